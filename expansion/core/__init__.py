@@ -1,0 +1,1 @@
+"""Finding and expanding abbreviations, without Django."""

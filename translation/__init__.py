@@ -1,0 +1,1 @@
+"""How to say it in another language."""

@@ -1,0 +1,1 @@
+"""The translation methods and the choice among them, without Django."""

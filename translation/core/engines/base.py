@@ -1,0 +1,30 @@
+"""What every engine offers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+
+class EngineError(Exception):
+    """An engine could not translate. The message is fit to show to a user."""
+
+    def __init__(self, message: str, *, retry: bool = False) -> None:
+        super().__init__(message)
+        self.retry = retry
+
+
+class Engine(ABC):
+    """A machine translation back end: English sentences in, as many sentences out."""
+
+    name: str
+    #: The codes of the languages that it translates into.
+    languages: tuple[str, ...]
+    #: Whether text leaves this machine.
+    remote: bool = False
+    #: The paper's out-of-vocabulary word; `n` counts a sentence's placeholders from 1.
+    placeholder: str = "XQZ{n}"
+    #: How a source sentence supplies the `term` for its `english`, if the engine has learned that.
+    term_markup: str | None = None
+
+    @abstractmethod
+    def translate(self, sentences: Sequence[str], language: str) -> list[str]:
+        """One translation for each sentence, in order. Raises `EngineError`."""
