@@ -1,0 +1,98 @@
+"""Loading the starter glossary, and a newer one, without touching a curator's work.
+
+The ledger keeps a digest of each entry as it was written. An entry that still matches its digest
+is the starter glossary's to replace or remove. Any other was edited or deleted by somebody.
+"""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from django.db import transaction
+from django.utils import timezone
+from more_itertools import chunked
+
+from expansion import models, store
+from expansion.core.glossary import Entry, key
+
+STARTER = "starter"
+
+
+def loaded_version() -> str | None:
+    return models.StarterLedger.objects.values_list("version", flat=True).first()
+
+
+@transaction.atomic
+def load(entries: Iterable[Entry], version: str) -> None:
+    ledger = models.StarterLedger.objects.first() or models.StarterLedger()
+    offered = {_identity(entry): entry for entry in entries}
+    stored = _stored_digests([pk for pk, _ in ledger.written.values()])
+    for identity, (pk, digest) in list(ledger.written.items()):
+        entry = offered.pop(identity, None)
+        if stored.get(pk) != digest:
+            continue
+        if entry is None:
+            _withdraw(pk)
+            del ledger.written[identity]
+        elif _digest(entry) != digest:
+            _renew(pk, entry)
+            ledger.written[identity] = [pk, _digest(entry)]
+
+    ids = store.stored_ids([entry.expansion for entry in offered.values()])
+    new = [item for item, pk in zip(offered.items(), ids, strict=True) if pk is None]
+    for batch in chunked(new, 5000):
+        inserted = store.insert([entry for _, entry in batch], STARTER)
+        for (identity, entry), pk in zip(batch, inserted, strict=True):
+            ledger.written[identity] = [pk, _digest(entry)]
+    ledger.version = version
+    ledger.save()
+
+
+def _hash(text: str) -> str:
+    return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
+
+
+def _identity(entry: Entry) -> str:
+    return _hash(f"{key(entry.expansion.abbreviation)}\t{entry.expansion.text}")
+
+
+def _digest(entry: Entry) -> str:
+    """Ledgers in use hold these digests, so what goes into one must never change."""
+    expansion = entry.expansion
+    terms = [
+        (language, t.full, t.short, t.plural, t.gender, t.short_gender)
+        + (t.variants, t.forbidden, t.approved)
+        for language, t in sorted(expansion.terms.items())
+    ]
+    fields = (expansion.text, expansion.aliases, expansion.description, expansion.domain)
+    counts = (expansion.popularity, expansion.times_defined, expansion.times_used)
+    return _hash(ascii((fields, counts, expansion.takes_the, terms, entry.contexts)))
+
+
+def _stored_digests(ids: Sequence[int]) -> dict[int | None, str]:
+    digests = {}
+    for batch in chunked(ids, store.BATCH):
+        contexts: dict[int | None, list[str]] = defaultdict(list)
+        ours = models.Context.objects.filter(expansion__in=batch, source=STARTER).order_by("id")
+        for pk, text in ours.values_list("expansion", "text"):
+            contexts[pk].append(text)
+        rows = models.Expansion.objects.filter(
+            id__in=batch, status=models.Expansion.Status.UNREVIEWED
+        )
+        for expansion in store.records(rows):
+            digests[expansion.id] = _digest(Entry(expansion, tuple(contexts[expansion.id])))
+    return digests
+
+
+def _renew(pk: int, entry: Entry) -> None:
+    models.Term.objects.filter(expansion=pk).delete()
+    models.Context.objects.filter(expansion=pk, source=STARTER).delete()
+    models.Expansion.objects.filter(pk=pk).update(
+        **store.columns(entry.expansion), modified=timezone.now()
+    )
+    store.attach({pk: entry}, STARTER)
+
+
+def _withdraw(pk: int) -> None:
+    if not models.Context.objects.filter(expansion=pk).exclude(source=STARTER).exists():
+        models.Expansion.objects.filter(pk=pk).delete()

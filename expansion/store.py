@@ -1,0 +1,185 @@
+"""The glossary in the database, read and written as the core's records."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Count, Max, QuerySet
+from more_itertools import chunked
+
+from expansion import models
+from expansion.core.glossary import Entry, Expansion, Term, key
+from expansion.core.variants import signature
+from expansion.models.glossary import lines
+
+#: Values in one `IN (...)`; well inside every database's limit on parameters.
+BATCH = 900
+MINED = "mined"
+
+# The fields that a row and a record hold alike.
+EXPANSION_FIELDS = (
+    "text",
+    "description",
+    "domain",
+    "source",
+    "popularity",
+    "times_defined",
+    "times_used",
+    "takes_the",
+)
+TERM_FIELDS = ("full", "short", "plural", "gender", "short_gender")
+
+
+def _pick(row: Mapping[str, Any], fields: Iterable[str]) -> dict[str, Any]:
+    return {name: row[name] for name in fields}
+
+
+def records(rows: QuerySet[models.Expansion]) -> list[Expansion]:
+    """These expansions with their terms, in two queries."""
+    terms: dict[int, dict[str, Term]] = defaultdict(dict)
+    for term in models.Term.objects.filter(expansion__in=rows).values():
+        terms[term["expansion_id"]][term["language"]] = Term(
+            **_pick(term, TERM_FIELDS),
+            variants=lines(term["variants"]),
+            forbidden=lines(term["forbidden"]),
+            approved=term["status"] == models.Term.Status.APPROVED,
+        )
+    stamped = rows.values(
+        "id", "abbreviation__text", "aliases", "modified", *EXPANSION_FIELDS
+    ).annotate(count=Count("contexts"), latest=Max("contexts__modified"))
+    return [
+        Expansion(
+            **_pick(row, EXPANSION_FIELDS),
+            id=row["id"],
+            abbreviation=row["abbreviation__text"],
+            aliases=lines(row["aliases"]),
+            terms=terms.get(row["id"], {}),
+            stamp=f"{row['abbreviation__text']} {row['modified']} {row['count']} {row['latest']}",
+        )
+        for row in stamped.order_by("id")
+    ]
+
+
+class DatabaseGlossary:
+    """Keeps nothing between calls, so an edit counts at once in every process."""
+
+    def lookup(self, keys: Collection[str]) -> Mapping[str, Sequence[Expansion]]:
+        found = defaultdict(list)
+        for batch in chunked(keys, BATCH):
+            for expansion in records(self._live().filter(abbreviation__key__in=batch)):
+                found[key(expansion.abbreviation)].append(expansion)
+        return dict(found)
+
+    def contexts(self, ids: Collection[int]) -> Mapping[int, Sequence[str]]:
+        found = defaultdict(list)
+        for batch in chunked(ids, BATCH):
+            rows = models.Context.objects.filter(expansion__in=batch).order_by("id")
+            for expansion, text in rows.values_list("expansion", "text"):
+                found[expansion].append(text)
+        return dict(found)
+
+    def expansions(self) -> Iterator[Expansion]:
+        for batch in chunked(self._live().values_list("id", flat=True), BATCH):
+            yield from records(models.Expansion.objects.filter(id__in=batch))
+
+    def _live(self) -> QuerySet[models.Expansion]:
+        return models.Expansion.objects.filter(status__in=models.Expansion.LIVE)
+
+
+def stored_ids(expansions: Sequence[Expansion]) -> list[int | None]:
+    """The row, of any status, that holds each meaning under its text or an alias."""
+    ids: dict[tuple[str, str], int] = {}
+    for batch in chunked({key(e.abbreviation) for e in expansions}, BATCH):
+        rows = models.Expansion.objects.filter(abbreviation__key__in=batch)
+        for pk, short, text, aliases in rows.values_list(
+            "id", "abbreviation__key", "text", "aliases"
+        ):
+            ids[short, signature(text)] = pk
+            for alias in lines(aliases):
+                ids.setdefault((short, signature(alias)), pk)
+    if not ids:
+        return [None] * len(expansions)
+
+    def stored_id(expansion: Expansion) -> int | None:
+        short = key(expansion.abbreviation)
+        wordings = (expansion.text, *expansion.aliases)
+        return next(filter(None, (ids.get((short, signature(w))) for w in wordings)), None)
+
+    return [stored_id(expansion) for expansion in expansions]
+
+
+def columns(expansion: Expansion) -> dict[str, Any]:
+    return {**_pick(vars(expansion), EXPANSION_FIELDS), "aliases": "\n".join(expansion.aliases)}
+
+
+def insert(entries: Sequence[Entry], context_source: str) -> list[int]:
+    """Store entries that the glossary lacks, as unreviewed, and return their ids."""
+    spellings = {entry.expansion.abbreviation for entry in entries}
+    models.Abbreviation.objects.bulk_create(
+        (models.Abbreviation(text=text, key=key(text)) for text in sorted(spellings)),
+        ignore_conflicts=True,
+    )
+    abbreviations: dict[str, int] = {}
+    for batch in chunked(spellings, BATCH):
+        found = models.Abbreviation.objects.filter(text__in=batch)
+        abbreviations.update(found.values_list("text", "id"))
+    rows = models.Expansion.objects.bulk_create(
+        models.Expansion(
+            abbreviation_id=abbreviations[entry.expansion.abbreviation],
+            status=models.Expansion.Status.UNREVIEWED,
+            **columns(entry.expansion),
+        )
+        for entry in entries
+    )
+    ids = [row.pk for row in rows]
+    attach(dict(zip(ids, entries, strict=True)), context_source)
+    return ids
+
+
+def attach(entries: Mapping[int, Entry], context_source: str) -> None:
+    """Store each entry's terms and contexts under the expansion with that id."""
+    status = models.Term.Status
+    models.Term.objects.bulk_create(
+        models.Term(
+            **_pick(vars(term), TERM_FIELDS),
+            expansion_id=pk,
+            language=language,
+            variants="\n".join(term.variants),
+            forbidden="\n".join(term.forbidden),
+            source=entry.expansion.source,
+            status=status.APPROVED if term.approved else status.UNREVIEWED,
+        )
+        for pk, entry in entries.items()
+        for language, term in entry.expansion.terms.items()
+    )
+    models.Context.objects.bulk_create(
+        models.Context(expansion_id=pk, text=text, source=context_source)
+        for pk, entry in entries.items()
+        for text in entry.contexts
+    )
+
+
+def add_mined(entries: Iterable[Entry]) -> int:
+    """Add the expansions and contexts that the glossary lacks; returns how many expansions."""
+    return sum(_add_mined_batch(batch) for batch in chunked(entries, BATCH))
+
+
+@transaction.atomic
+def _add_mined_batch(entries: Sequence[Entry]) -> int:
+    ids = stored_ids([entry.expansion for entry in entries])
+    stored = DatabaseGlossary().contexts(set(filter(None, ids)))
+    new: dict[tuple[str, str], Entry] = {}
+    contexts: dict[tuple[int, str], None] = {}
+    for pk, entry in zip(ids, entries, strict=True):
+        if pk is None:
+            new.setdefault(
+                (key(entry.expansion.abbreviation), signature(entry.expansion.text)), entry
+            )
+        else:
+            had = set(stored.get(pk, ()))
+            contexts.update({(pk, text): None for text in entry.contexts if text not in had})
+    models.Context.objects.bulk_create(
+        models.Context(expansion_id=pk, text=text, source=MINED) for pk, text in contexts
+    )
+    return len(insert(list(new.values()), MINED))

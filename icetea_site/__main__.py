@@ -1,0 +1,3 @@
+from icetea_site.cli import main
+
+main()

@@ -1,0 +1,38 @@
+"""Who may come in, and what a browser may load."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.http import HttpRequest, HttpResponse
+
+from icetea_site.environment import is_loopback
+
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def is_open(request: HttpRequest) -> bool:
+    """Whether this request may translate without an account."""
+    # A forwarded request comes from loopback too, but its user may be anywhere.
+    forwarded = "X-Forwarded-For" in request.headers or "Forwarded" in request.headers
+    return settings.OPEN and is_loopback(request.META.get("REMOTE_ADDR", "")) and not forwarded
+
+
+class LoginUnlessOpenMiddleware(LoginRequiredMiddleware):
+    def process_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return None if is_open(request) else super().process_view(request, *args, **kwargs)
+
+
+def content_security_policy(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.headers.setdefault("Content-Security-Policy", POLICY)
+        return response
+
+    return middleware

@@ -1,0 +1,37 @@
+"""Reading the settings that need more than a cast."""
+
+import ipaddress
+import os
+from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management.utils import get_random_secret_key
+from filelock import FileLock
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def make_home(path: Path) -> Path:
+    home = path.expanduser().absolute()
+    try:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"ICETEA_HOME {home}: {error.strerror}.") from error
+    if not os.access(home, os.W_OK):
+        raise ImproperlyConfigured(f"ICETEA_HOME {home} is not writable.")
+    return home
+
+
+def stored_secret_key(home: Path) -> str:
+    """This installation's own key, made on first use."""
+    path = home / "secret_key"
+    with FileLock(home / "secret_key.lock"):
+        path.touch(mode=0o600)
+        if not path.stat().st_size:
+            path.write_text(get_random_secret_key())
+    return path.read_text()

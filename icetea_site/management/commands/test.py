@@ -1,0 +1,18 @@
+import os
+import sys
+from pathlib import Path
+
+from django.core.management import BaseCommand
+
+CHECKOUT = Path(__file__).resolve().parents[3]
+
+
+class Command(BaseCommand):
+    help = "Run the tests of a checkout. All arguments go to pytest."
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        if not (CHECKOUT / "tests" / "settings.py").exists():
+            sys.exit("The tests come with a checkout of ICE-TEA, not with the installed package.")
+        os.chdir(CHECKOUT)
+        del os.environ["DJANGO_SETTINGS_MODULE"]
+        os.execv(sys.executable, [sys.executable, "-m", "pytest", *argv[2:]])

@@ -1,0 +1,147 @@
+"""All settings, read from the environment. docs/configuration.md describes each variable."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_dir
+
+from icetea_site.environment import is_loopback, make_home, stored_secret_key
+
+django_stubs_ext.monkeypatch()
+env = environ.Env()
+
+HOME = make_home(Path(env.str("ICETEA_HOME", "") or user_data_dir("icetea")))
+SECRET_KEY = env.str("ICETEA_SECRET_KEY", "") or stored_secret_key(HOME)
+DEBUG = False
+
+# Who may come in
+
+#: The address that `serve` listens on, and the one that users type when a proxy stands between.
+HOST = env.str("ICETEA_HOST", "127.0.0.1")
+PUBLIC_URL = env.str("ICETEA_URL", "").rstrip("/")
+_public = urlsplit(PUBLIC_URL)
+if PUBLIC_URL and (_public.scheme not in ("http", "https") or not _public.hostname or _public.path):
+    raise ImproperlyConfigured("ICETEA_URL must look like https://icetea.example.org.")
+
+#: Only this machine can connect, so translating needs no account.
+OPEN = is_loopback(HOST) and not PUBLIC_URL
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", HOST]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(_public.hostname)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+elif not OPEN:
+    ALLOWED_HOSTS = ["*"]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+SESSION_COOKIE_NAME = "icetea_session"
+CSRF_COOKIE_NAME = "icetea_csrf"
+
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
+]
+
+# Limits
+
+MAX_TEXT_CHARACTERS = 100_000
+#: Far above the longest text, so that a text over the limit gets a message and is not lost.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 2**20
+MAX_REQUEST_BYTES = 210 * 2**20
+
+# Storage and queue
+
+DATABASES = {
+    "default": env.db_url_config(env.str("DATABASE_URL"))
+    if env.str("DATABASE_URL", "")
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "icetea.sqlite3"}
+}
+if not DATABASES["default"].get("ENGINE"):
+    raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name.")
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # Only all three together stop "database is locked" among several writers.
+    DATABASES["default"]["OPTIONS"] = {
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+    }
+DATABASES["default"].update(CONN_MAX_AGE=600, CONN_HEALTH_CHECKS=True)
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+#: Empty means that tasks run in a thread of the web process.
+REDIS_URL = env.str("REDIS_URL", "")
+RQ_QUEUES = {name: {"URL": REDIS_URL} for name in ("now", "soon", "later") if REDIS_URL}
+RQ = {"COMMIT_MODE": "auto"}
+RQ_SHOW_ADMIN_LINK = False
+#: Seconds until a silent worker counts as dead, and until work that stands still is stopped.
+TASK_LEASE = env.int("ICETEA_TASK_LEASE", 30)
+TASK_TIMEOUT = env.int("ICETEA_TASK_TIMEOUT", 600)
+
+# Django
+
+INSTALLED_APPS = [
+    "icetea_site",
+    "expansion",
+    "translation",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "django_rq",
+    "solo",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "icetea_site.access.content_security_policy",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "icetea_site.access.LoginUnlessOpenMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "icetea_site.urls"
+
+# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+_package = Path(__file__).resolve().parent
+_assets = _package if (_package / "templates").is_dir() else _package.parent
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_assets / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_assets / "static"]
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0
+
+LANGUAGE_CODE = "en"
+TIME_ZONE = env.str("ICETEA_TIME_ZONE", "UTC")
+USE_I18N = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django.request": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+}

@@ -1,0 +1,44 @@
+"""Making an empty or outdated home ready for use."""
+
+import secrets
+import sys
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+
+from expansion import seeding
+from expansion.core import embeddings, starter
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def prepare_home() -> None:
+    """Do whatever is still missing, which takes a moment when nothing is."""
+    with FileLock(settings.HOME / "setup.lock"):
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            say(f"Setting up the database ({settings.HOME})")
+            call_command("migrate", verbosity=0, skip_checks=True)
+        if seeding.loaded_version() != starter.version():
+            say("Loading the starter glossary")
+            seeding.load(starter.read(), starter.version())
+            fetch_embeddings()
+
+
+def fetch_embeddings() -> None:
+    if not embeddings.fetch(settings.HOME):
+        say("The embedding model could not be fetched, so expansions are a little less accurate.")
+
+
+def create_first_admin() -> None:
+    if User.objects.filter(is_superuser=True).exists() or User.objects.filter(username="admin"):
+        return
+    password = secrets.token_urlsafe(12)
+    User.objects.create_superuser("admin", password=password)
+    say(f"The admin's login, shown only this once:  user: admin  password: {password}")

@@ -1,0 +1,1 @@
+"""Background work. A task's row in the database is the truth; Redis only says whose turn it is."""

@@ -1,0 +1,18 @@
+"""The product's settings, on a throw-away home and never on the user's database or Redis."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["ICETEA_HOME"] = tempfile.mkdtemp(prefix="icetea-test-")
+atexit.register(shutil.rmtree, os.environ["ICETEA_HOME"], ignore_errors=True)
+for name in ("DATABASE_URL", "REDIS_URL", "ICETEA_HOST", "ICETEA_URL"):
+    os.environ.pop(name, None)
+
+from icetea_site.settings import *  # noqa: E402, F403
+from icetea_site.settings import DATABASES, HOME  # noqa: E402
+
+# A file, because threads share the database as they do in the product.
+DATABASES["default"]["TEST"] = {"NAME": HOME / "test.sqlite3"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
