@@ -1,0 +1,109 @@
+"""The English that goes to the engine: mentions left, spelled out, or behind placeholders."""
+
+import re
+from collections.abc import Mapping
+
+from translation.core.slots import Slot, find_slots
+from translation.core.units import Unit
+
+_ARTICLE = re.compile(r"(?<![\w.'’-])(an?)(\s+[\"“‘'(]?)$", re.IGNORECASE)
+_CONSONANT_SOUND = re.compile(r"eu|ewe|one\b|once|u[bcfgklrstv][aeiou]|uni(?![dmn])|ukr")
+_VOWEL_SOUND = re.compile(r"[aeiou8]|hour|hono|honest|heir|x-")
+#: The noun that takes the plural ends here: `Members| of Parliament`.
+_HEAD_END = re.compile(r"(?<!\bout)(?= (?:of|for|in|on|to|with|at|under|against) )|$")
+_IRREGULAR = {
+    "child": "children",
+    "woman": "women",
+    "man": "men",
+    "datum": "data",
+    "medium": "media",
+    "criterion": "criteria",
+    "bacterium": "bacteria",
+    "index": "indices",
+}
+_UNCHANGED = re.compile(r"(?:craft|equipment|information|ware|personnel|staff|people|[^isu]s)$")
+
+
+def spell_out(unit: Unit) -> str:
+    """ETC's source: each mention with a known meaning is replaced by its expansion."""
+    mentions = [slot for slot in find_slots(unit) if slot.kind == "mention"]
+    return rewrite(unit, {s: expansion_of(s) for s in mentions if s.reading.expansion}, {})
+
+
+def expansion_of(slot: Slot) -> str:
+    """The slot's meaning in English, in the number that the mention has."""
+    expansion = slot.reading.expansion
+    if expansion is None:
+        return slot.written
+    return plural(expansion.text) if slot.reading.mention.plural else expansion.text
+
+
+def rewrite(unit: Unit, spelled: Mapping[Slot, str], masked: Mapping[Slot, str]) -> str:
+    """The sentence with words in some slots and placeholders in others."""
+    text = sentence_case(unit)
+    result, position = "", 0
+    for slot in sorted([*spelled, *masked], key=lambda slot: slot.start):
+        result += text[position : slot.start]
+        if slot in masked:
+            words = masked[slot]
+        else:
+            result, words = _fit(result, spelled[slot], slot)
+        if slot.possessive:
+            words += "'" if words.endswith("s") else "'s"
+        # The last dot of `U.K.` may also be the one that ends the sentence.
+        if text[slot.end - 1] == "." and not re.search(r"[\w.?!,;:]", text[slot.end :]):
+            words += "."
+        result += words
+        position = slot.end
+    return " ".join((result + text[position:]).split())
+
+
+def sentence_case(unit: Unit) -> str:
+    """A line in capitals, which engines translate badly, lowered except for its mentions."""
+    kept = {i for r in unit.readings for i in range(r.mention.start, r.mention.end)}
+    kept |= {i for m in re.finditer(r"\b(?:I|\w*\d\w*)\b", unit.text) for i in range(*m.span())}
+    others = "".join(c for i, c in enumerate(unit.text) if i not in kept and c.isalpha())
+    if len(others) < 5 or not others.isupper():
+        return unit.text
+    kept.add(next(i for i, c in enumerate(unit.text) if c.isalnum()))
+    return "".join(c if i in kept else c.lower()[0] for i, c in enumerate(unit.text))
+
+
+def plural(phrase: str) -> str:
+    end = next(_HEAD_END.finditer(phrase)).start()
+    head, rest = phrase[:end], phrase[end:]
+    last = re.split(r"[ -]", head)[-1]
+    if last.lower() in _IRREGULAR:
+        return head[: -len(last)] + last[0] + _IRREGULAR[last.lower()][1:] + rest
+    if _UNCHANGED.search(head):
+        return phrase
+    for ending, replacement in (
+        (r"(?<=[^aeiou])y$", "ies"),
+        (r"is$", "es"),
+        (r"([sxz]|[cs]h)$", r"\1es"),
+    ):
+        if re.search(ending, head):
+            return re.sub(ending, replacement, head) + rest
+    return f"{head}s{rest}"
+
+
+def _fit(before: str, words: str, slot: Slot) -> tuple[str, str]:
+    """Mend the article before an expansion, and its capital at the start of a sentence."""
+    expansion = slot.reading.expansion
+    if slot.determiner or slot.modifier:
+        words = re.sub(r"^[Tt]he ", "", words)
+    elif expansion and expansion.takes_the and not words.lower().startswith("the "):
+        # Not inside a compound or a longer name: `anti-US`, `Amnesty UK`.
+        if not re.search(r"[-/(]$|\w\W+[A-Z]\w* $", before):
+            words = f"the {words}"
+    if article := _ARTICLE.search(before):
+        before = before[: article.start() + 1] + "n" * _vowel_sound(words) + article[2]
+    if not re.search(r"\w", before):
+        words = words[0].upper() + words[1:]
+    return before, words
+
+
+def _vowel_sound(words: str) -> bool:
+    if re.match(r"[A-Z]{1,3}\b", words):
+        return words[0] in "AEFHILMNORSX"
+    return bool(_VOWEL_SOUND.match(words.lower()) and not _CONSONANT_SOUND.match(words.lower()))

@@ -1,0 +1,86 @@
+"""Arabic: attached prefixes, the article, and matching that sees through both."""
+
+import regex
+
+from translation.core.languages.base import Language, Phrase
+
+_TATWEEL = "ـ"
+_ARABIC = regex.compile(r"[ء-ي]")
+#: A word made of prefixes alone, as an engine leaves it before a word that it cannot join.
+_LOOSE_PREFIXES = regex.compile(
+    r"(?<![\p{L}\p{M}])(?P<conjunction>[وف]?)\p{M}*"
+    r"(?:(?P<preposition>ل)(?P<article>ل)|(?P<preposition>[بكل]?)\p{M}*(?P<article>ال)?)"
+    r"(?P<joint>ـ*\s*)$"
+)
+#: Verbal nouns of the eighth form whose root begins with ل: their ال is no article.
+_NOT_THE_ARTICLE = regex.compile(
+    r"الت(?:زام|حاق|هاب|ماس|قاء|قاط|باس|فاف|فات|واء|صاق|حام|ئام|جاء|هام)(?:ات|ي|ية)?\b"
+)
+_PREPOSITIONS = frozenset({"في", "من", "عن", "على", "إلى", "مع", "بدون", "بلا", "دون", "ذات", "ذو"})
+_ADJECTIVE = regex.compile(r"غير|.+(?:ي|ية|يون|يين)|(?:عام|خاص|صغير|كبير|دولي)(?:ة|ون)?|م.{3,}ة")
+_PREFIXES = regex.compile(r"[وف]?(?:[بك]?ال|لل|[بكل])?")
+_ENDING = regex.compile(r"(?<=.{3})(?:ات|ون|ين|ان|تها|ته|ها|هم|ة|ه|ا)$")
+
+
+def _has_article(word: str) -> bool:
+    return word.startswith("ال") and not _NOT_THE_ARTICLE.match(word)
+
+
+def _definite(term: str) -> str:
+    """The article goes on the last noun of a construct phrase, and on the adjectives after it."""
+    parts = term.split()
+    size = next(
+        (
+            i
+            for i, w in enumerate(parts)
+            if i and (w in _PREPOSITIONS or w.startswith(("لل", "بال")))
+        ),
+        len(parts),
+    )
+    head = parts[:size]
+    if any(_has_article(word) or not _ARABIC.match(word) for word in head):
+        return term
+    noun = next((i - 1 for i in range(1, size) if _ADJECTIVE.fullmatch(head[i])), size - 1)
+    head[noun:] = [word if word == "غير" else f"ال{word}" for word in head[noun:]]
+    return " ".join(head + parts[size:])
+
+
+def _attach(preposition: str, word: str) -> str:
+    if preposition != "ل" or not _has_article(word):
+        return preposition + word
+    # The article's alif drops, and three lams are written as two.
+    return word[1:] if word.startswith("الل") else f"ل{word[1:]}"
+
+
+class Arabic(Language):
+    def insert(self, before: str, phrase: Phrase) -> tuple[str, str]:
+        conjunction = preposition = article = ""
+        loose = _LOOSE_PREFIXES.search(before)
+        if loose:
+            conjunction, preposition = loose["conjunction"], loose["preposition"]
+            article = loose["article"] or ""
+            if conjunction or preposition or article:
+                before = before[: loose.start()]
+        if before[-1:].isalpha():
+            before += " "
+        if not _ARABIC.match(phrase.text):
+            joining = _attach(preposition, "ال") if article else preposition
+            return before, conjunction + (joining + _TATWEEL if joining else "") + phrase.text
+        wants_article = phrase.definite or (article and not phrase.proper)
+        text = _definite(phrase.text) if wants_article else phrase.text
+        return before, conjunction + _attach(preposition, text)
+
+    def tidy(self, text: str) -> str:
+        return regex.sub(r"؟(?:\s*\?)+|\?\s*؟", "؟", super().tidy(text))
+
+    def stem(self, word: str, exact: bool) -> str:
+        bare = word[2:] if word.startswith("ال") and len(word) > 3 else word
+        return bare if exact else _ENDING.sub("", bare)
+
+    def stems(self, word: str, exact: bool) -> set[str]:
+        bare = {word} | {
+            word[size:]
+            for size in range(1, min(5, len(word) - 1))
+            if _PREFIXES.fullmatch(word[:size])
+        }
+        return bare if exact else bare | {_ENDING.sub("", form) for form in bare}

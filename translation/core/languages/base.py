@@ -1,0 +1,115 @@
+"""What the methods need to know about a target language, with plain rules for any."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+
+import regex
+
+from expansion.core.analysis import Span
+
+#: A dotted abbreviation, a run of Latin letters, a number, a character of a script that has no
+#: spaces, or a word of any other. Splitting by script finds the `ABC` in `وABC`.
+_WORD = regex.compile(
+    r"(?:[A-Z]\.){2,}|\p{Latin}[\p{Latin}\p{M}]*|\d+|[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]"
+    r"|(?:(?!\p{Latin})[\p{L}\p{M}])+"
+)
+_TOKEN = regex.compile(rf"{_WORD.pattern}|\S")
+_MARKS = regex.compile(r"[\p{Mn}\p{Cf}ـ.]")
+_CAPITALS = regex.compile(r"([A-Z]{2,})s?")
+_SAME_LETTERS = str.maketrans("ىٱ’", "يا'")
+
+
+@lru_cache(maxsize=100_000)
+def fold(word: str) -> str:
+    """A word without case, accents, vowel marks or dots, with one form of alif and of digits."""
+    if word.isdecimal():
+        return "".join(str(unicodedata.decimal(digit)) for digit in word)
+    bare = _MARKS.sub("", unicodedata.normalize("NFKD", word)) or word
+    return bare.casefold().translate(_SAME_LETTERS)
+
+
+@lru_cache(maxsize=4096)
+def words(text: str) -> tuple[tuple[str, Span], ...]:
+    return tuple((m.group(), Span(*m.span())) for m in _WORD.finditer(text))
+
+
+def tokens(text: str) -> list[str]:
+    """What a language model counts: folded words and punctuation, with all numbers alike."""
+    return ["0" if token.isdecimal() else fold(token) for token in _TOKEN.findall(text)]
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """What is to stand for a mention, with what grammar needs to know to fit it in."""
+
+    text: str
+    #: As in `Term`: "m", "f", "mp", "fp" or empty.
+    gender: str = ""
+    #: It names one body or place; else it is a common noun.
+    proper: bool = False
+    #: It is a countable noun, stored without an article, and the English is not indefinite.
+    definite: bool = False
+    #: In English it stands before another noun: `the WHO team`.
+    modifier: bool = False
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str
+    name: str
+    rtl: bool = False
+    #: Whether it is written in Latin letters, so that an English abbreviation can stay.
+    latin: bool = True
+
+    def insert(self, before: str, phrase: Phrase) -> tuple[str, str]:
+        """The text before a slot, adjusted, and the whole words that then fill the slot."""
+        return before, phrase.text
+
+    def tidy(self, text: str) -> str:
+        """An engine's output without the blemishes that back ends are known to add."""
+        return regex.sub(r"[ \t\r\n]+", " ", text).strip()
+
+    def transliterate(self, abbreviation: str) -> str:
+        """The abbreviation in this language's script, where there is a table for that."""
+        return abbreviation
+
+    def stem(self, word: str, exact: bool) -> str:
+        """What a folded word of a term is known by; if not `exact`, without its inflection."""
+        return word if exact or len(word) < 5 else word[: min(len(word) - 1, 5)]
+
+    def stems(self, word: str, exact: bool) -> set[str]:
+        """Every stem that a folded word of running text could have."""
+        return {word} if exact else {word, word[:4], word[:5]}
+
+    def find(self, form: str, text: str, *, exact: bool = False) -> list[Span]:
+        """Where the text has the form, whatever its prefixes, vowel marks and punctuation."""
+        wanted = [_key(self, word, exact) for word, _ in words(form)]
+        found = words(text)
+        if not wanted:
+            return []
+        keys = _keys(self, text, exact)
+        return [
+            Span(found[i][1].start, found[i + len(wanted) - 1][1].end)
+            for i in range(len(found) - len(wanted) + 1)
+            if wanted[0] in keys[i] and all(w in keys[i + n] for n, w in enumerate(wanted))
+        ]
+
+
+@lru_cache(maxsize=100_000)
+def _key(language: Language, word: str, exact: bool) -> str:
+    # Capitals are kept apart, or the French words un, eu and ai would pass for UN, EU and AI.
+    capitals = _CAPITALS.fullmatch(word.replace(".", ""))
+    return str(capitals[1]) if capitals else language.stem(fold(word), exact)
+
+
+@lru_cache(maxsize=256)
+def _keys(language: Language, text: str, exact: bool) -> list[set[str]]:
+    return [_word_keys(language, word, exact) for word, _ in words(text)]
+
+
+@lru_cache(maxsize=100_000)
+def _word_keys(language: Language, word: str, exact: bool) -> set[str]:
+    keys = language.stems(fold(word), exact) | {_key(language, word, exact)}
+    # Unicef and Covid are UNICEF and COVID; a word of two or three letters is too likely a word.
+    return keys | {word.upper()} if len(word) > 3 and word.istitle() else keys

@@ -1,0 +1,92 @@
+"""French: articles by gender and number, their contractions, and elision."""
+
+import regex
+
+from translation.core.languages.base import Language, Phrase, fold
+
+#: Each determiner as masculine, feminine, before a vowel, and plural.
+_THE = ("le ", "la ", "l'", "les ")
+_OF_THE = ("du ", "de la ", "de l'", "des ")
+_TO_THE = ("au ", "à la ", "à l'", "aux ")
+_IN = ("au ", "en ", "en ", "aux ")
+_PARADIGMS = {
+    **{form.strip(): forms for forms in (_THE, _OF_THE, _TO_THE) for form in forms},
+    **dict.fromkeys(("ce", "cette", "cet", "ces"), ("ce ", "cette ", "cet ", "ces ")),
+    **dict.fromkeys(("son", "sa", "ses"), ("son ", "sa ", "son ", "ses ")),
+    **dict.fromkeys(("mon", "ma", "mes"), ("mon ", "ma ", "mon ", "mes ")),
+    **dict.fromkeys(("un", "une"), ("un ", "une ", "", "des ")),
+}
+_LAST_WORD = regex.compile(r"(?i)(?<![\w-])((?:de |à )(?:la |l['’] ?)|\w+['’] ?|\w+ )$")
+_ELIDED = {"de": "d'", "que": "qu'", "lorsque": "lorsqu'", "puisque": "puisqu'"}
+_UNELIDED = {short: full for full, short in _ELIDED.items()}
+_MUTE_H = regex.compile(r"h(?:[uy]|ab|[eo](?:p|ur|b|m|r[ai]|l|x|t)|i[sv])")
+#: After these a noun phrase begins, so a name needs its article.
+_OPENERS = frozenset(
+    "et ou mais que lorsque puisque si comme quand car donc où par pour avec sans dans sur sous "
+    "contre entre vers chez selon après avant depuis devant malgré dont envers via ni".split()
+)
+_ENDING = regex.compile(r"(?<=.{3})(?:(?<=n)nes?|es?|s|x)$")
+
+
+def _elides(text: str) -> bool:
+    start = fold(text)
+    if text.split()[0].isupper() and start[0] in "hy":
+        return False
+    return start[0] in "aeiouœ" or bool(_MUTE_H.match(start))
+
+
+def _agree(forms: tuple[str, str, str, str], phrase: Phrase) -> str:
+    masculine, feminine, before_vowel, plural = forms
+    if phrase.gender.endswith("p"):
+        return plural
+    if before_vowel and _elides(phrase.text) and (phrase.gender, feminine) != ("f", "cette "):
+        return before_vowel
+    return feminine if phrase.gender == "f" else masculine
+
+
+def _lead(word: str, phrase: Phrase) -> str | None:
+    """What replaces the word before the phrase; None to leave it."""
+    word = _UNELIDED.get(word, word)
+    named = phrase.proper and phrase.gender
+    if word in _PARADIGMS:
+        forms = _PARADIGMS[word]
+        if phrase.gender or (_elides(phrase.text) and word in map(str.strip, forms[:2])):
+            return _agree(forms, phrase)
+        return forms[0] if word.endswith("'") and not _elides(phrase.text) else None
+    if named and word in ("de", "à", "en"):
+        return _agree({"de": _OF_THE, "à": _TO_THE, "en": _IN}[word], phrase)
+    if named and (word in _OPENERS or not phrase.modifier):
+        return f"{word} {_agree(_THE, phrase)}"
+    if named:
+        return f"{word} {_agree(_OF_THE, phrase)}"
+    if word in _ELIDED:
+        return _ELIDED[word] if _elides(phrase.text) else f"{word} "
+    return None
+
+
+class French(Language):
+    def insert(self, before: str, phrase: Phrase) -> tuple[str, str]:
+        last = _LAST_WORD.search(before)
+        if last:
+            old = last[1]
+            lead = _lead(old.strip().lower().replace("’", "'"), phrase)
+            if lead is None:
+                return before, phrase.text
+            before = before[: last.start()]
+            if lead.startswith(old.lower()):
+                lead = old + lead[len(old) :]
+            elif old[0].isupper():
+                lead = lead.capitalize()
+        elif phrase.proper and phrase.gender and not before.endswith(("(", "-", "/")):
+            lead = _agree(_THE, phrase)
+            lead = lead if regex.search(r"[\w\0]", before) else lead.capitalize()
+        else:
+            return before, phrase.text
+        curly = "’" in before or (last and "’" in last[1])
+        return before + (lead.replace("'", "’") if curly else lead), phrase.text
+
+    def stem(self, word: str, exact: bool) -> str:
+        return word if exact else _ENDING.sub("", word)
+
+    def stems(self, word: str, exact: bool) -> set[str]:
+        return {word, self.stem(word, exact)}

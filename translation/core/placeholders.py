@@ -1,0 +1,42 @@
+"""The paper's out-of-vocabulary words: choosing them, and finding them in a translation."""
+
+import re
+from collections.abc import Sequence
+from itertools import count, islice
+
+from expansion.core.analysis import Span
+from translation.core.languages import Language
+
+
+def choose(template: str, text: str, number: int) -> list[str]:
+    """As many placeholders as asked for, none of which the text already has."""
+    candidates = (template.format(n=n) for n in count(1))
+    return list(islice((p for p in candidates if not _pattern(p).search(text)), number))
+
+
+def locate(placeholders: Sequence[str], output: str) -> list[list[Span]]:
+    """Where each one stands, even with another case, spaces inside, or Arabic digits."""
+    return [[Span(*m.span()) for m in _pattern(p).finditer(output)] for p in placeholders]
+
+
+def without_debris(text: str, template: str, english: str, language: Language) -> str:
+    """The text without pieces of placeholders, except such as the English itself has."""
+    stem = re.sub(r"\{n\}|[\W_]", "", template)
+    pieces = [stem[i:j] for i in range(len(stem)) for j in range(i + 2, len(stem) + 1)]
+    pieces += [language.transliterate(stem)] if stem else []
+    forms = [r"[ -]?".join(map(re.escape, p)) for p in sorted(pieces, key=len, reverse=True)]
+    debris = re.compile(
+        rf"(?<![A-Za-zÀ-ÿ])(?:(?:{'|'.join(forms) or '(?!)'})[A-Z]*(?: ?\d{{1,2}})?"
+        rf"|[{stem or '_'}]+\d{{1,2}}|(?i:{stem or '(?!)'})\d*)(?![a-zà-ÿ\d])"
+    )
+    return debris.sub(lambda match: match[0] if match[0] in english else "", text)
+
+
+def _pattern(placeholder: str) -> re.Pattern[str]:
+    characters = [
+        f"[{c}{chr(0x660 + int(c))}{chr(0x6F0 + int(c))}]" if c.isdigit() else re.escape(c)
+        for c in placeholder
+    ]
+    # No space inside the number, or `XQZ1 2019` would begin with `XQZ12`.
+    body = re.sub(r"\]\[ -\]\?\[", "][", "[ -]?".join(characters))
+    return re.compile(rf"{body}(?!\d)(?:['’]?s\b)?", re.IGNORECASE)

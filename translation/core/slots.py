@@ -1,0 +1,115 @@
+"""The stretches of an English sentence that the methods replace, and their part in it."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from expansion.core.analysis import Reading
+from translation.core.units import Unit
+
+DEFINITE = frozenset("the this that these those my your his her its our their whose".split())
+INDEFINITE = frozenset(
+    "a an any some no each every another many several few other more such "
+    "one two three four five six seven eight nine ten".split()
+)
+#: Words that begin or end a noun phrase, so that they neither modify a mention nor are modified.
+FUNCTION_WORDS = frozenset(
+    "about according across after against along also although among and are around as at be "
+    "because been before being between both but by can could despite did do does during for from "
+    "had has have he how however i if in including inside into is it itself last like may might "
+    "must neither never next nor not now of on once only or outside over shall she should since so "
+    "still than then there they through to today toward towards under unless until versus via was "
+    "we were what when where whether which while who will with within without would yesterday yet "
+    "you".split()
+)
+#: The commonest verbs after a named body that the ending -ed does not give away.
+VERBS = frozenset(
+    "says said told tells met meets made makes took takes gave gives found finds wrote writes sent "
+    "sends won wins lost left leaves began begins became becomes held holds paid pays put set cut "
+    "ran runs saw sees went goes came comes got gets kept spent withdrew warns wants needs urges "
+    "believes remains expects recommends provides uses continues announces agrees seeks".split()
+)
+
+_WORD_AFTER = re.compile(r"[ -]([A-Za-z][\w'’]*)")
+_WORDS_BEFORE = re.compile(r"(?:[\w'’-]+\s+){1,3}$")
+_POSSESSIVE = re.compile(r"['’][sS]?$")
+_ONLY_BRACKETS = re.compile(r"(?:['’]s)?\W*(?:the\W+)?")
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A mention, or all of `Long Form (LF)`, which is one unit."""
+
+    reading: Reading
+    start: int
+    end: int
+    #: "long" is the long form of a definition that has other words before its abbreviation.
+    kind: Literal["mention", "definition", "long"]
+    first: bool
+    possessive: bool
+    #: It stands before another noun: `the WHO team`.
+    modifier: bool
+    #: What opens its noun phrase, such as "the", "a" or "12"; empty when nothing does.
+    determiner: str
+
+    @property
+    def name(self) -> str:
+        return self.reading.mention.abbreviation
+
+    @property
+    def written(self) -> str:
+        """The abbreviation as the text has it, without a possessive ending."""
+        return _POSSESSIVE.sub("", self.reading.mention.text)
+
+    @property
+    def indefinite(self) -> bool:
+        return self.determiner in INDEFINITE or self.determiner.isdigit()
+
+
+def find_slots(unit: Unit) -> tuple[Slot, ...]:
+    """In order and without overlap: a mention inside a long form goes with its definition."""
+    slots: list[Slot] = []
+    for slot in sorted((_slot(unit, r) for r in unit.readings), key=lambda s: (s.start, -s.end)):
+        # `US$5` and `GMT+3` are notations, which a word in their middle would break.
+        notation = re.match(r"[$£€]|\+\d", unit.text[slot.end :])
+        if not notation and (not slots or slots[-1].end <= slot.start):
+            slots.append(slot)
+    return tuple(slots)
+
+
+def _slot(unit: Unit, reading: Reading) -> Slot:
+    mention, definition, text = reading.mention, reading.definition, unit.text
+    start, end, possessive = mention.start, mention.end, mention.possessive
+    kind: Literal["mention", "definition", "long"] = "mention"
+    if definition and reading.expansion:
+        whole, long = definition.whole, definition.long
+        one, two = sorted([(start, end), (long.start, long.end)])
+        joints = text[whole.start : one[0]], text[one[1] : two[0]], text[two[1] : whole.end]
+        if all(_ONLY_BRACKETS.fullmatch(joint) for joint in joints):
+            kind, start, end = "definition", whole.start, whole.end
+            possessive |= bool(re.search(r"['’]s\b", text[long.end - 2 : long.end + 2]))
+        else:
+            kind, start, end, possessive = "long", long.start, long.end, False
+    following = _WORD_AFTER.match(text, end)
+    modifier = bool(following and not possessive and _is_noun(following[1]))
+    first = mention.start in unit.first
+    return Slot(reading, start, end, kind, first, possessive, modifier, _determiner(text[:start]))
+
+
+def _is_noun(word: str) -> bool:
+    if word.lower() in FUNCTION_WORDS | DEFINITE | VERBS | {"a", "an"}:
+        return False
+    return not (word.islower() and word.endswith(("ed", "ly")))
+
+
+def _determiner(before: str) -> str:
+    match = _WORDS_BEFORE.search(before[-80:])
+    for word in reversed(match[0].lower().split() if match else []):
+        if word.endswith(("'s", "’s")) and not word.startswith(("there", "here", "it", "that")):
+            return "the"
+        # More often than not, `that` opens a clause.
+        if word in FUNCTION_WORDS | VERBS or word == "that":
+            break
+        if word in DEFINITE | INDEFINITE or word.isdigit():
+            return word
+    return ""

@@ -1,0 +1,41 @@
+"""House style: which form of a term stands for a mention."""
+
+from dataclasses import replace
+from typing import Literal
+
+from expansion.core.glossary import Term
+from translation.core.languages import Phrase
+from translation.core.slots import Slot
+
+NAMES = {
+    "short": "The established short form, else the full form",
+    "full": "Always the full form",
+    "first": "Full form and abbreviation at first mention, then the short form",
+}
+
+Form = Literal["full", "short", "both"]
+
+
+def wanted_form(style: str, slot: Slot, term: Term) -> Form:
+    if style == "full" or slot.kind == "long":
+        return "full" if term.full else "short"
+    if term.full and (slot.kind == "definition" or (style == "first" and slot.first)):
+        return "full" if term.short == term.full else "both"
+    return "short" if term.short else "full"
+
+
+def phrase(form: Form, slot: Slot, term: Term) -> Phrase:
+    """The term in that form, in the mention's number."""
+    expansion = slot.reading.expansion
+    proper = bool(expansion and expansion.text[0].isupper() and not term.plural)
+    plural = slot.reading.mention.plural
+    gender = term.short_gender if form == "short" else term.gender
+    if len(gender) == 1 and plural and (form == "short" or term.plural):
+        gender += "p"
+    made = Phrase(term.short, gender, proper and not plural, modifier=slot.modifier)
+    if form == "short":
+        return made
+    text = term.plural if plural and term.plural else term.full
+    if form == "both":
+        text += f" ({term.short or slot.name})"
+    return replace(made, text=text, definite=bool(term.plural) and not slot.indefinite)

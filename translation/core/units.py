@@ -1,0 +1,88 @@
+"""A document cut into sentences that can each be translated alone, in any order."""
+
+from bisect import bisect_left
+from dataclasses import dataclass, replace
+
+from expansion.core.analysis import Analysis, Option, Reading, Span
+from expansion.core.glossary import Expansion, key
+
+#: How many other meanings of a mention the checks look for in a translation.
+_RIVALS = 6
+
+
+@dataclass(frozen=True)
+class Unit:
+    """One sentence and all that its translation depends on."""
+
+    start: int
+    end: int
+    text: str
+    #: With offsets in `text`. Their `options` are the rival meanings that have a term.
+    readings: tuple[Reading, ...] = ()
+    #: The offsets of the mentions that are the document's first with their meaning.
+    first: tuple[int, ...] = ()
+
+
+def prepare(analysis: Analysis) -> list[Unit]:
+    """One unit for each sentence."""
+    readings = sorted(analysis.readings, key=lambda reading: reading.mention.start)
+    starts = [reading.mention.start for reading in readings]
+    seen: set[tuple[str, str]] = set()
+    units = []
+    for sentence in analysis.sentences:
+        inside = readings[bisect_left(starts, sentence.start) : bisect_left(starts, sentence.end)]
+        local = tuple(_local(r, sentence) for r in inside if r.mention.end <= sentence.end)
+        first = []
+        for reading in local:
+            if reading.expansion:
+                meaning = key(reading.mention.abbreviation), reading.expansion.text.casefold()
+                if meaning not in seen:
+                    seen.add(meaning)
+                    first.append(reading.mention.start)
+        text = analysis.text[sentence.start : sentence.end]
+        units.append(Unit(sentence.start, sentence.end, text, local, tuple(first)))
+    return units
+
+
+def _local(reading: Reading, sentence: Span) -> Reading:
+    """A reading without what would make its unit change when its translation would not."""
+
+    def moved(span: Span) -> Span:
+        return Span(span.start - sentence.start, span.end - sentence.start)
+
+    mention, definition, chosen = reading.mention, reading.definition, reading.expansion
+    if (
+        definition
+        and sentence.start <= definition.whole.start < definition.whole.end <= sentence.end
+    ):
+        definition = replace(
+            definition,
+            short=moved(definition.short),
+            long=moved(definition.long),
+            whole=moved(definition.whole),
+        )
+    else:
+        definition = None
+    rivals = [
+        option.expansion
+        for option in reading.options
+        if chosen and option.expansion.terms and option.expansion.text != chosen.text
+    ]
+    rivals.sort(key=lambda rival: (-rival.popularity, rival.text))
+    return Reading(
+        replace(mention, start=mention.start - sentence.start, end=mention.end - sentence.start),
+        _bare(chosen) if chosen else None,
+        round(reading.confidence, 2),
+        reading.basis,
+        tuple(Option(_bare(rival), 0.0) for rival in rivals[:_RIVALS]),
+        definition,
+    )
+
+
+def _bare(expansion: Expansion) -> Expansion:
+    return Expansion(
+        expansion.abbreviation,
+        expansion.text,
+        takes_the=expansion.takes_the,
+        terms=dict(expansion.terms),
+    )
