@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from functools import lru_cache
-from os.path import commonprefix
 
 from breame.spelling import get_american_spelling
 
@@ -65,7 +64,7 @@ def same_meaning(one: str, other: str) -> bool:
 
 
 def _same_root(one: str, other: str) -> bool:
-    shared = len(commonprefix([one, other]))
+    shared = max(n for n in range(len(one) + 1) if other.startswith(one[:n]))
     # The endings may begin alike, as in operat|ing and operat|ion.
     return any(
         _INFLECTION.fullmatch(one[root:]) and _INFLECTION.fullmatch(other[root:])

@@ -1,0 +1,128 @@
+"""Assemble the starter glossary from written entries, public lists and a mined corpus."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from tqdm import tqdm
+
+from expansion.core import mining
+from expansion.core.assembly.bags import Background, count_words
+from expansion.core.assembly.junk import has_initials, is_sound
+from expansion.core.assembly.tables import GENERAL_LISTS, WRITTEN
+from expansion.core.corpus import held_out
+from expansion.core.glossary import Entry, Expansion, Term, key
+from expansion.core.mining.meanings import Meaning
+from expansion.core.mining.state import State, Usage
+from expansion.core.variants import signature
+
+#: Words in an expansion's pooled bag, at least and at most, and in the bag of one document.
+_FEWEST_WORDS, _MOST_WORDS, _DOCUMENT_WORDS = 24, 220, 24
+#: Bags of single documents, for the paper's rule of the best single context.
+_DOCUMENT_BAGS = 2
+_NOT_ARTICLES = ("Wikipedia:", "Category:", "Help:", "MediaWiki:", "Template:")
+
+
+def assemble(
+    corpora: Iterable[str | Path],
+    written: Sequence[Entry],
+    listed: Sequence[Entry],
+    names: Mapping[str, Mapping[str, Term]],
+    state: State,
+    jobs: int = 1,
+    quiet: bool = True,
+) -> list[Entry]:
+    mining.collect_definitions(
+        corpora, state, jobs, quiet, lambda t: held_out(t) or t.startswith(_NOT_ARTICLES)
+    )
+    known = _distinct(written, listed)
+    sound = (w for w in state.wordings() if is_sound(w.abbreviation, w.text))
+    meanings = list(mining.merge(sound, known, threshold=1))
+    mining.collect_uses(meanings, state, jobs, quiet)
+
+    taken = {key(entry.expansion.abbreviation) for entry in written}
+    kept = [m for m in meanings if _is_kept(m, state.usage(m.head), names)]
+    kept.sort(key=lambda meaning: (key(meaning.head.abbreviation), meaning.head.text))
+    expansions = [_describe(m, state.usage(m.head), names, taken) for m in kept]
+    notes = [known.get(meaning.head, ()) for meaning in kept]
+    return list(_with_contexts(expansions, notes, state, quiet))
+
+
+def _distinct(written: Sequence[Entry], listed: Sequence[Entry]) -> dict[Expansion, Sequence[str]]:
+    """Each meaning under its first wording, with the words that its table gives for it."""
+    meanings: dict[str, list[Meaning]] = defaultdict(list)
+    notes: dict[Expansion, Sequence[str]] = {}
+    for entry in (*written, *listed):
+        expansion = entry.expansion
+        rivals = meanings[key(expansion.abbreviation)]
+        if expansion.source == WRITTEN or not any(rival.has(expansion.text) for rival in rivals):
+            rivals.append(Meaning(expansion))
+            notes[expansion] = entry.contexts
+    return notes
+
+
+def _is_kept(meaning: Meaning, usage: Usage, names: Mapping[str, object]) -> bool:
+    head = meaning.head
+    if meaning.definitions or head.source == WRITTEN or head.source in GENERAL_LISTS:
+        return True
+    if signature(head.text) in names:
+        return True
+    if " " not in head.text:
+        return False
+    # Two letters turn up beside a common phrase by chance.
+    if usage.with_abbreviation and len(head.abbreviation) > 2:
+        return True
+    return usage.documents >= 3 and has_initials(head.abbreviation, head.text)
+
+
+def _describe(
+    meaning: Meaning, usage: Usage, names: Mapping[str, Mapping[str, Term]], taken: set[str]
+) -> Expansion:
+    expansion = mining.with_usage(meaning.expansion, usage)
+    terms = {**names.get(signature(expansion.text), {}), **expansion.terms}
+    if expansion.source == WRITTEN:
+        return replace(expansion, terms=terms)
+    # Whatever the corpus says, it stays below the well-known meanings that were written down.
+    ceiling = 2 if key(expansion.abbreviation) in taken else 3
+    popularity = min(_popularity(expansion, usage), ceiling)
+    return replace(mining.in_usual_case(expansion, usage), terms=terms, popularity=popularity)
+
+
+def _popularity(expansion: Expansion, usage: Usage) -> int:
+    """From the documents that define a pair, and less from those that merely have both forms."""
+    beside = max(usage.with_abbreviation - expansion.times_defined, 0)
+    evidence = expansion.times_defined + beside * beside / max(usage.documents, 1)
+    return 3 if evidence >= 10 else 2 if evidence >= 2 else 1
+
+
+def _with_contexts(
+    expansions: Sequence[Expansion], notes: Sequence[Sequence[str]], state: State, quiet: bool
+) -> Iterator[Entry]:
+    rivals = Counter(key(expansion.abbreviation) for expansion in expansions)
+    pools = []
+    for expansion, words in zip(tqdm(expansions, "Words", disable=quiet), notes, strict=True):
+        own = () if expansion.source == WRITTEN else words
+        pools.append(count_words([*state.contexts(expansion), *own], _forms(expansion)))
+    background = Background(pools)
+    for expansion, words, pool in zip(expansions, notes, pools, strict=True):
+        ambiguous = rivals[key(expansion.abbreviation)] > 1
+        bags = [background.bag(pool, _bag_size(expansion, pool, ambiguous))]
+        if expansion.source == WRITTEN:
+            bags += words
+        if ambiguous and expansion.popularity > 1 and expansion.times_used >= 5:
+            for context in state.contexts(expansion, _DOCUMENT_BAGS):
+                counts = count_words([context], _forms(expansion))
+                bags.append(background.bag(counts, _DOCUMENT_WORDS))
+        yield Entry(expansion, tuple(dict.fromkeys(filter(None, bags))))
+
+
+def _forms(expansion: Expansion) -> tuple[str, ...]:
+    return expansion.text, *expansion.aliases, expansion.abbreviation
+
+
+def _bag_size(expansion: Expansion, pool: Counter[str], ambiguous: bool) -> int:
+    """More words where there is more text to draw on, and a rival or a common use to serve."""
+    weight = (2.5 if ambiguous else 1.2) * (1.6 if expansion.popularity > 1 else 1)
+    return max(_FEWEST_WORDS, min(_MOST_WORDS, round(weight * math.sqrt(pool.total()))))

@@ -1,0 +1,48 @@
+"""Tell a plausible pair from the junk that lists and a definition seen once can hold."""
+
+import re
+
+from expansion.core.words import TOOL_WORDS, content_words, tokenize
+
+_ABBREVIATION = re.compile(r"(?=.*[A-Z].*[A-Z0-9]|\d.*[A-Z])[A-Za-z0-9][A-Za-z0-9&-]{0,8}[^\W_]")
+_WORDING = re.compile(r"[^\W_](?:[\w'’&/,+–-]|\.(?! [a-z])| (?! ))+[\w+]")
+_ROMAN = re.compile(r"I{2,3}|V?I{2,3}|X+I*|X+VI*|XI[VX]")
+#: Words that show a clause, where a name or a term was expected.
+_CLAUSE = frozenset({"is", "was", "are", "were", "which", "has", "had", "been", "but", "also"})
+_MOST_WORDS = 12
+
+
+def is_abbreviation(short: str) -> bool:
+    return bool(_ABBREVIATION.fullmatch(short))
+
+
+def is_wording(text: str) -> bool:
+    return bool(_WORDING.fullmatch(text)) and len(text.split()) <= _MOST_WORDS
+
+
+def has_initials(short: str, text: str) -> bool:
+    """Whether the abbreviation is just the first letters of the words, with or without `of`."""
+    return short.lower() in (
+        "".join(word[0] for word in words)
+        for words in (content_words(text), tokenize(text.lower()))
+    )
+
+
+def spells(short: str, text: str) -> bool:
+    """Whether the text has the abbreviation's letters in order, and starts with the first."""
+    letters, text = [c for c in short.lower() if c.isalpha()], text.lower()
+    rest = iter(text)
+    return text[:1] == short[:1].lower() and all(letter in rest for letter in letters)
+
+
+def is_sound(short: str, text: str) -> bool:
+    """Whether a definition in the corpus reads as an abbreviation with a name or a term."""
+    words = text.split()
+    return (
+        is_abbreviation(short)
+        and is_wording(text)
+        and not _ROMAN.fullmatch(short)
+        and short not in words
+        and _CLAUSE.isdisjoint(words)
+        and TOOL_WORDS["en"].isdisjoint((words[0], words[-1]))
+    )
