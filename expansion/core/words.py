@@ -37,7 +37,16 @@ TOOL_WORDS: dict[str, frozenset[str]] = {
     ),
 }
 
+#: The small words that a name may hold without their showing in its abbreviation.
+LINKING_WORDS = frozenset(
+    """
+    a an and as at by for from in into of on or the to with against without under
+    d da das de del della der des di do du e et für l la le les pour und van von y
+    """.split()  # noqa: SIM905
+)
+
 _WORD = re.compile(r"[^\W_]+")
+_ROMAN_NUMERAL = re.compile(r"(?=.)M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})")
 
 
 def tokenize(text: str) -> list[str]:
@@ -53,3 +62,7 @@ def content_words(text: str, language: str = "en") -> list[str]:
         for word in tokenize(text.lower())
         if len(word) > 1 and word not in tool_words and not word.isdigit()
     ]
+
+
+def is_roman_numeral(word: str) -> bool:
+    return _ROMAN_NUMERAL.fullmatch(word) is not None

@@ -3,23 +3,37 @@
 import re
 
 from expansion.core.analysis import Definition, Span
+from expansion.core.definitions.brackets import bracketed_definitions
+from expansion.core.definitions.initials import implied_definitions
+from expansion.core.definitions.prose import cued_definitions, stated_definition
+from expansion.core.definitions.short_forms import ShortForm, short_form
 
-_SHORT = re.compile(r"\(([A-Z][\w&]{0,8}[A-Z])s?\)")
+__all__ = ["find_definitions"]
+
+_CAPITALS = re.compile(r"[A-Z](?:(?:\.[A-Z])++\.|[a-z]{0,2}+[&\d]?+[A-Z]\w*+(?:-\d++\b)?)")
 
 
 def find_definitions(text: str) -> list[Definition]:
-    """The definitions in a text, in order."""
-    found = []
-    for match in _SHORT.finditer(text):
-        end = position = match.start() - 1
-        letters = [letter for letter in match[1].lower() if letter.isalpha()]
-        while letters and position > max(0, end - 100):
-            position -= 1
-            initial = position == 0 or not text[position - 1].isalnum()
-            if text[position].lower() == letters[-1] and (initial or len(letters) > 1):
-                letters.pop()
-        if not letters:
-            short = Span(match.start() + 1, match.end() - 1)
-            long, whole = Span(position, end), Span(position, match.end())
-            found.append(Definition(match[1], text[position:end], short, long, whole))
-    return found
+    """The definitions in a text, in order.
+
+    Where a name and its initials stand apart, the definition's `whole` is just the name.
+    """
+    found = {d.short.start: d for d in (*cued_definitions(text), *bracketed_definitions(text))}
+    defined = {definition.abbreviation for definition in found.values()}
+    undefined: dict[str, tuple[ShortForm, Span]] = {}
+    for match in _CAPITALS.finditer(text):
+        start, end = match.span()
+        while start and match.start() - start < 3 and text[start - 1].isalnum():
+            start -= 1
+        short = short_form(text[start:end])
+        if short is None or short.abbreviation in defined or text[start - 1 : start].isalnum():
+            continue
+        span = Span(start, end)
+        if definition := stated_definition(text, short, span):
+            found[start] = definition
+            defined.add(short.abbreviation)
+            undefined.pop(short.abbreviation, None)
+        else:
+            undefined.setdefault(short.abbreviation, (short, span))
+    implied = implied_definitions(text, undefined)
+    return sorted([*found.values(), *implied], key=lambda d: (d.whole.start, d.short.start))

@@ -1,0 +1,76 @@
+"""Definitions that a sentence states: `WFP stands for ...`, `..., also known as WFP`."""
+
+import re
+from collections.abc import Iterator
+
+from expansion.core.analysis import Definition, Span
+from expansion.core.definitions.brackets import define
+from expansion.core.definitions.long_forms import long_form_after, long_form_before
+from expansion.core.definitions.short_forms import ShortForm, short_form
+
+PLAIN_JOIN = 0.45
+CUED = 0.7
+
+_ADVERBS = r"(?:(?:also|more|most|better|best|often|otherwise|sometimes|now|\w+ly)\s+){0,3}"
+_NAMED = rf"""(?:(?:which\s+)?(?:is|are|was)\s+|or\s+)?{_ADVERBS}
+    (?:known|called|termed|named|referred\s+to|abbreviated|shortened|a\.k\.a\.|aka
+      |here(?:in)?after(?:\s+referred\s+to|\s+called)?)
+    (?:\s+(?:as|to|by|simply|just|its|the|acronym|initials|abbreviation)\b){{0,4}}"""
+_STANDS_FOR = rf"""(?:(?:which|that)\s+)?(?:(?:is|was)\s+)?{_ADVERBS}
+    (?:(?:stands?|stood|standing|short)\s+for|means|meaning|denotes|refers\s+to
+      |(?:an?|the)\s+(?:acronym|abbreviation|initialism|short\s+form)\s+(?:for|of))"""
+_JOIN_AFTER = re.compile(
+    rf"""["”’']?(?:,?\s+(?P<cue>{_STANDS_FOR}|{_NAMED}):?\s|,?\s+or\s|[,:]\s|\s*=|\s+[–—-]\s|—|\t)
+    \s{{0,3}}["“‘']?(?=\w)""",
+    re.VERBOSE,
+)
+_JOIN_BEFORE = re.compile(
+    rf"""(?:,?["”]?\s(?P<cue>{_NAMED})\s|,?["”]?\sor\s(?:simply\s)?(?:the\s)?|,\s|\s[–—-]\s|—)
+    ["“‘']?$""",
+    re.VERBOSE,
+)
+_LAST_WORDS = frozenset(
+    "as to by or the simply just acronym initials abbreviation called termed named abbreviated "  # noqa: SIM905
+    "aka a.k.a. hereafter hereinafter - – —".split()
+)
+_CLOSED = re.compile(r"[\"”’']?(?:\s*(?:[,.;:)—–]|$)|\s+(?:for short|is|was|are|has|-)\s?)")
+#: Cues that are strong enough for a short form that looks like a word: `Laser stands for ...`.
+_STRONG_CUES = (" stands for", " stood for", " short for", " acronym ", " abbreviation ")
+_SUBJECT = re.compile(r"(\w[\w&.-]*)[\"”’']?,?(?: which)?(?: is| was)?(?: an| the)?$")
+
+
+def stated_definition(text: str, short: ShortForm, span: Span) -> Definition | None:
+    """The definition that the words on either side of a short form give."""
+    if join := _JOIN_AFTER.match(text, span.end):
+        budget = short.budget * CUED if join["cue"] else PLAIN_JOIN
+        if join["cue"] or text[join.end()].lower() in (short.letters[0], "t"):
+            long = long_form_after(text, join.end(), short, budget)
+            if long and (join["cue"] or _is_closed(text, long.end)):
+                return define(text, short, span, long, Span(span.start, long.end))
+    floor = max(0, span.start - 70)
+    last = text[max(0, span.start - 16) : span.start].rstrip("\"“‘' \n").rpartition(" ")[2]
+    if last not in _LAST_WORDS and not last.endswith((",", "—", ',"', ",”")):
+        return None
+    join = _JOIN_BEFORE.search(text, floor, span.start)
+    if join and (join["cue"] or _CLOSED.match(text, span.end)):
+        budget = short.budget * CUED if join["cue"] else PLAIN_JOIN
+        if long := long_form_before(text, join.start(), short, budget):
+            return define(text, short, span, long, Span(long.start, span.end))
+    return None
+
+
+def cued_definitions(text: str) -> Iterator[Definition]:
+    """Definitions with `stands for` and its like, whatever the short form looks like."""
+    for cue in _STRONG_CUES:
+        position = text.find(cue)
+        while position >= 0:
+            subject = _SUBJECT.search(text, max(0, position - 40), position)
+            if subject and (short := short_form(subject[1]) or short_form(subject[1].upper())):
+                span = Span(*subject.span(1))
+                if definition := stated_definition(text, short, span):
+                    yield definition
+            position = text.find(cue, position + 1)
+
+
+def _is_closed(text: str, end: int) -> bool:
+    return text[end : end + 1] in "\r\n" or _CLOSED.match(text, end) is not None

@@ -1,0 +1,77 @@
+"""What may be a short form, judged by its shape alone."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from expansion.core.words import TOOL_WORDS, is_roman_numeral
+
+BUDGET = 1.6
+BUDGET_PER_LETTER = 0.5
+WORDLIKE_BUDGET = 0.6
+WORDLIKE_BUDGET_PER_LETTER = 0.25
+
+#: No short form is longer than this.
+LONGEST = 20
+
+_SHAPE = re.compile(r"[^\W_](?:[\w&/.+'’–-]|\(\w{1,5}\)|(?<=\d),(?=\d))*+(?: [\w&/.+()-]++){0,2}")
+_PLURAL = re.compile(r"(?<=[A-Z\d.])['’]?s$")
+_DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]\.?")
+_REPEATED = re.compile(r"([A-Z])([2-4])(?=[A-Z]|$)")
+_QUANTITY = re.compile(r"\d[\d.,]*(?: |%|s$|st$|nd$|rd$|th$)|\d{3}")
+
+
+@dataclass(frozen=True)
+class ShortForm:
+    #: Singular and without dots.
+    abbreviation: str
+    #: Its letters and digits as written, and in lower case.
+    characters: str
+    letters: str
+    #: Whether its shape alone shows that it is no ordinary word.
+    evident: bool
+    #: How far a long form may stray from plain initials.
+    budget: float
+
+
+@lru_cache(maxsize=4096)
+def short_form(written: str) -> ShortForm | None:
+    """The short form that a string would be, or None for words, numbers and list markers."""
+    if len(written) > LONGEST or not _SHAPE.fullmatch(written) or _QUANTITY.match(written):
+        return None
+    abbreviation = written
+    if len(written) > 2 and sum(map(str.isupper, written)) > 1:
+        abbreviation = _PLURAL.sub("", written)
+    dotted = _DOTTED.fullmatch(abbreviation) is not None
+    if dotted:
+        abbreviation = abbreviation.replace(".", "")
+    characters = "".join(filter(str.isalnum, abbreviation))
+    letters = characters.lower()
+    if len(letters) != len(characters) or len(letters) < 2 or letters.isdigit():
+        return None
+    parts = abbreviation.split()
+    evident = dotted or any(map(_is_evident, parts))
+    if evident:
+        if any(part in TOOL_WORDS["en"] for part in parts) or letters in ("eg", "ie", "ii", "iii"):
+            return None
+        budget = BUDGET + BUDGET_PER_LETTER * min(len(letters), 7)
+    else:
+        marker = characters.islower() and is_roman_numeral(characters.upper())
+        if marker or len(parts) > 2 or any(part in TOOL_WORDS["en"] for part in parts):
+            return None
+        if len(parts[0]) > (4 if characters.islower() else 6):
+            return None
+        budget = WORDLIKE_BUDGET + WORDLIKE_BUDGET_PER_LETTER * min(len(letters), 5)
+    return ShortForm(abbreviation, characters, letters, evident, budget)
+
+
+def with_repeats(short: ShortForm) -> ShortForm | None:
+    """`W3C` as `WWWC`, for the forms whose digit may count a letter."""
+    characters = _REPEATED.sub(lambda match: match[1] * int(match[2]), short.characters)
+    return short_form(characters) if characters != short.characters else None
+
+
+def _is_evident(part: str) -> bool:
+    if any(map(str.isupper, part[1:])):
+        return True
+    return any(map(str.isdigit, part)) and any(map(str.isalpha, part))
