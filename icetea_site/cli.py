@@ -11,6 +11,7 @@ from django.core.management import execute_from_command_line, get_commands
 NO_SET_UP = {
     "build_starter",
     "check",
+    "estimate_lm",
     "makemigrations",
     "migrate",
     "showmigrations",

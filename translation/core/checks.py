@@ -6,6 +6,7 @@ from collections import Counter
 
 from translation.core.languages import Language
 from translation.core.languages.base import fold, words
+from translation.core.literals import LITERAL
 from translation.core.results import Problem
 
 EMPTY = Problem("empty", "The engine returned nothing.", fatal=True)
@@ -23,8 +24,11 @@ _MAY_BE_A_WORD = re.compile(r"\d|1[012]|[1-9]0|100|10{3}|\d\d?:\d\d")
 
 def check_output(source: str, output: str, language: Language) -> list[Problem]:
     """What is wrong with the engine's answer to this source, before any term is put in."""
-    if not words(output) and (words(source) or not output):
-        return [EMPTY] if source else []
+    source, output = LITERAL.sub("", source), LITERAL.sub("", output)
+    if not any(map(str.isalpha, source)):
+        return []
+    if not words(output):
+        return [EMPTY]
     if _untranslated(source, output, language):
         return [UNTRANSLATED]
     problems = []

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from translation.core.literals import LITERAL, MARKER
 from translation.core.slots import Slot, find_slots
 from translation.core.units import Unit
 
@@ -11,6 +12,9 @@ _CONSONANT_SOUND = re.compile(r"eu|ewe|one\b|once|u[bcfgklrstv][aeiou]|uni(?![dm
 _VOWEL_SOUND = re.compile(r"[aeiou8]|hour|hono|honest|heir|x-")
 #: The noun that takes the plural ends here: `Members| of Parliament`.
 _HEAD_END = re.compile(r"(?<!\bout)(?= (?:of|for|in|on|to|with|at|under|against) )|$")
+_KEEPS_CASE = re.compile(rf"{LITERAL.pattern}|\b(?:I|\w*\d\w*)\b")
+#: Inside a compound or a longer name, a name has no article: `anti-US`, `Amnesty UK`.
+_INSIDE_A_NAME = re.compile(r"[-/(]$|\w\W+[A-Z]\w* $")
 _IRREGULAR = {
     "child": "children",
     "woman": "women",
@@ -60,12 +64,14 @@ def rewrite(unit: Unit, spelled: Mapping[Slot, str], masked: Mapping[Slot, str])
 
 def sentence_case(unit: Unit) -> str:
     """A line in capitals, which engines translate badly, lowered except for its mentions."""
+    if sum(map(str.islower, LITERAL.sub("", unit.text))) > 3 * len(unit.readings):
+        return unit.text
     kept = {i for r in unit.readings for i in range(r.mention.start, r.mention.end)}
-    kept |= {i for m in re.finditer(r"\b(?:I|\w*\d\w*)\b", unit.text) for i in range(*m.span())}
+    kept |= {i for m in _KEEPS_CASE.finditer(unit.text) for i in range(*m.span())}
     others = "".join(c for i, c in enumerate(unit.text) if i not in kept and c.isalpha())
     if len(others) < 5 or not others.isupper():
         return unit.text
-    kept.add(next(i for i, c in enumerate(unit.text) if c.isalnum()))
+    kept.add(len(re.split(r"\w", MARKER.sub(lambda m: " " * len(m[0]), unit.text))[0]))
     return "".join(c if i in kept else c.lower()[0] for i, c in enumerate(unit.text))
 
 
@@ -92,10 +98,8 @@ def _fit(before: str, words: str, slot: Slot) -> tuple[str, str]:
     expansion = slot.reading.expansion
     if slot.determiner or slot.modifier:
         words = re.sub(r"^[Tt]he ", "", words)
-    elif expansion and expansion.takes_the and not words.lower().startswith("the "):
-        # Not inside a compound or a longer name: `anti-US`, `Amnesty UK`.
-        if not re.search(r"[-/(]$|\w\W+[A-Z]\w* $", before):
-            words = f"the {words}"
+    elif expansion and expansion.takes_the and not _INSIDE_A_NAME.search(before[-80:]):
+        words = words if words.lower().startswith("the ") else f"the {words}"
     if article := _ARTICLE.search(before):
         before = before[: article.start() + 1] + "n" * _vowel_sound(words) + article[2]
     if not re.search(r"\w", before):

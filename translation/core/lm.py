@@ -1,11 +1,14 @@
 """Target language models: estimating one from text, finding it, and scoring with KenLM."""
 
+import bz2
+import gzip
 import lzma
 import re
 import shutil
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
+from typing import IO, Any
 
 import kenlm
 from filelock import FileLock
@@ -14,6 +17,7 @@ from translation.core import kneser_ney
 from translation.core.languages.base import tokens
 
 _BUNDLED = Path(__file__).parent.parent / "data" / "lm"
+_OPENERS: dict[str, Callable[..., IO[Any]]] = {".xz": lzma.open, ".gz": gzip.open, ".bz2": bz2.open}
 _CODE = re.compile(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,8})*")
 
 
@@ -56,6 +60,18 @@ def load(language: str, home: Path) -> LanguageModel | None:
     return _open(path, name, path.stat().st_mtime_ns)
 
 
+def read_text(paths: Iterable[Path]) -> Iterator[str]:
+    """The lines of plain or compressed files. Raises ValueError with a message for users."""
+    for path in paths:
+        try:
+            with _OPENERS.get(path.suffix, open)(path, "rt", encoding="utf-8-sig") as file:
+                yield from file
+        except UnicodeDecodeError as error:
+            raise ValueError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+        except (OSError, EOFError, lzma.LZMAError) as error:
+            raise ValueError(f"Cannot read {path}: {error}") from error
+
+
 def estimate(lines: Iterable[str], path: Path, order: int, min_counts: Sequence[int]) -> None:
     """Write a model of the text as an ARPA file, compressed if the path ends in .xz."""
     sentences = (tokens(s) for line in lines for s in re.split(r"(?<=\w\w\w[.!?؟])\s+", line))
@@ -63,7 +79,7 @@ def estimate(lines: Iterable[str], path: Path, order: int, min_counts: Sequence[
     arpa = kneser_ney.estimate(sentences, order, min_counts, digits=2)
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f"{path.name}.partial")
-    opener = lzma.open if path.suffix == ".xz" else open
+    opener = _OPENERS.get(path.suffix, open)
     with opener(partial, "wt", encoding="utf-8", newline="\n") as file:
         file.writelines(f"{line}\n" for line in arpa)
     partial.replace(path)

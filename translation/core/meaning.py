@@ -132,6 +132,7 @@ def _style_fault(
     # Before a noun, a good translation often has an adjective, which no style forbids.
     reworded = not full and not short and (slot.modifier or not target.stored)
     introduced = slot.kind == "long" or any(other.form == "both" for other in siblings)
+    fits: object
     if target.form == "short":
         fits = (short or reworded) and (introduced or not latin)
         wish = f"the short form of {slot.name}, “{term.short}”"

@@ -14,6 +14,11 @@ def choose(template: str, text: str, number: int) -> list[str]:
     return list(islice((p for p in candidates if not _pattern(p).search(text)), number))
 
 
+def present(template: str, text: str) -> list[str]:
+    """The placeholders that a source has."""
+    return re.findall(re.escape(template).replace(re.escape("{n}"), r"\d+"), text)
+
+
 def locate(placeholders: Sequence[str], output: str) -> list[list[Span]]:
     """Where each one stands, even with another case, spaces inside, or Arabic digits."""
     return [[Span(*m.span()) for m in _pattern(p).finditer(output)] for p in placeholders]

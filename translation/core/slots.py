@@ -5,29 +5,31 @@ from dataclasses import dataclass
 from typing import Literal
 
 from expansion.core.analysis import Reading
+from translation.core.languages.base import word_set
+from translation.core.literals import LITERAL, MARKER
 from translation.core.units import Unit
 
-DEFINITE = frozenset("the this that these those my your his her its our their whose".split())
-INDEFINITE = frozenset(
+DEFINITE = word_set("the this that these those my your his her its our their whose")
+INDEFINITE = word_set(
     "a an any some no each every another many several few other more such "
-    "one two three four five six seven eight nine ten".split()
+    "one two three four five six seven eight nine ten"
 )
 #: Words that begin or end a noun phrase, so that they neither modify a mention nor are modified.
-FUNCTION_WORDS = frozenset(
+FUNCTION_WORDS = word_set(
     "about according across after against along also although among and are around as at be "
     "because been before being between both but by can could despite did do does during for from "
     "had has have he how however i if in including inside into is it itself last like may might "
     "must neither never next nor not now of on once only or outside over shall she should since so "
     "still than then there they through to today toward towards under unless until versus via was "
     "we were what when where whether which while who will with within without would yesterday yet "
-    "you".split()
+    "you"
 )
 #: The commonest verbs after a named body that the ending -ed does not give away.
-VERBS = frozenset(
+VERBS = word_set(
     "says said told tells met meets made makes took takes gave gives found finds wrote writes sent "
     "sends won wins lost left leaves began begins became becomes held holds paid pays put set cut "
     "ran runs saw sees went goes came comes got gets kept spent withdrew warns wants needs urges "
-    "believes remains expects recommends provides uses continues announces agrees seeks".split()
+    "believes remains expects recommends provides uses continues announces agrees seeks"
 )
 
 _WORD_AFTER = re.compile(r"[ -]([A-Za-z][\w'’]*)")
@@ -69,10 +71,12 @@ class Slot:
 def find_slots(unit: Unit) -> tuple[Slot, ...]:
     """In order and without overlap: a mention inside a long form goes with its definition."""
     slots: list[Slot] = []
+    literals = [match.span() for match in LITERAL.finditer(unit.text)] if unit.readings else []
     for slot in sorted((_slot(unit, r) for r in unit.readings), key=lambda s: (s.start, -s.end)):
         # `US$5` and `GMT+3` are notations, which a word in their middle would break.
         notation = re.match(r"[$£€]|\+\d", unit.text[slot.end :])
-        if not notation and (not slots or slots[-1].end <= slot.start):
+        literal = any(start < slot.end and slot.start < end for start, end in literals)
+        if not notation and not literal and (not slots or slots[-1].end <= slot.start):
             slots.append(slot)
     return tuple(slots)
 
@@ -90,10 +94,19 @@ def _slot(unit: Unit, reading: Reading) -> Slot:
             possessive |= bool(re.search(r"['’]s\b", text[long.end - 2 : long.end + 2]))
         else:
             kind, start, end, possessive = "long", long.start, long.end, False
-    following = _WORD_AFTER.match(text, end)
+    following = _WORD_AFTER.match(MARKER.sub("", text[end:]))
     modifier = bool(following and not possessive and _is_noun(following[1]))
     first = mention.start in unit.first
-    return Slot(reading, start, end, kind, first, possessive, modifier, _determiner(text[:start]))
+    return Slot(
+        reading,
+        start,
+        end,
+        kind,
+        first,
+        possessive,
+        modifier,
+        _determiner(MARKER.sub("", text[:start])),
+    )
 
 
 def _is_noun(word: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from translation.core import languages, selectors
+from translation.core import languages, literals, selectors
 from translation.core import style as styles
 from translation.core.engines.base import Engine, EngineError
 from translation.core.lm import LanguageModel
@@ -56,17 +56,27 @@ class Translator:
         return [self._choose(candidates) for candidates in drafts]
 
     def _ask(self, sources: Iterable[str], answers: dict[str, str]) -> None:
-        new = [source for source in dict.fromkeys(sources) if source not in answers]
-        # Engines make words up for a line that has none, such as `***` or `12`.
-        answers.update({source: source for source in new if not any(map(str.isalpha, source))})
-        new = [source for source in new if source not in answers]
+        template = self.engine.placeholder
+        shielded = []
+        for source in sources:
+            if source in answers:
+                continue
+            # Engines make words up for a line that has none, such as `***` or `12`.
+            answers[source] = source
+            if literals.has_prose(source):
+                shielded.append(literals.shield(source, template))
+        new = list(dict.fromkeys(each.text for each in shielded))
         outputs = self.engine.translate(new, self.language.code) if new else []
         if len(outputs) != len(new):
             raise EngineError(
                 f"The engine {self.engine.name} returned {len(outputs)} translations "
                 f"for {len(new)} sentences."
             )
-        answers.update(zip(new, map(self.language.tidy, outputs), strict=True))
+        tidied = dict(zip(new, map(self.language.tidy, outputs), strict=True))
+        for each in shielded:
+            answers[each.source] = literals.restore(
+                each, tidied[each.text], template, self.language
+            )
 
     def _choose(self, drafts: list[Draft]) -> Outcome:
         candidates = [self._scored(draft) for draft in drafts]

@@ -20,6 +20,10 @@ _CAPITALS = regex.compile(r"([A-Z]{2,})s?")
 _SAME_LETTERS = str.maketrans("ىٱ’", "يا'")
 
 
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 @lru_cache(maxsize=100_000)
 def fold(word: str) -> str:
     """A word without case, accents, vowel marks or dots, with one form of alif and of digits."""

@@ -2,7 +2,7 @@
 
 import regex
 
-from translation.core.languages.base import Language, Phrase, fold
+from translation.core.languages.base import Language, Phrase, fold, word_set
 
 #: Each determiner as masculine, feminine, before a vowel, and plural.
 _THE = ("le ", "la ", "l'", "les ")
@@ -21,10 +21,11 @@ _ELIDED = {"de": "d'", "que": "qu'", "lorsque": "lorsqu'", "puisque": "puisqu'"}
 _UNELIDED = {short: full for full, short in _ELIDED.items()}
 _MUTE_H = regex.compile(r"h(?:[uy]|ab|[eo](?:p|ur|b|m|r[ai]|l|x|t)|i[sv])")
 #: After these a noun phrase begins, so a name needs its article.
-_OPENERS = frozenset(
+_OPENERS = word_set(
     "et ou mais que lorsque puisque si comme quand car donc où par pour avec sans dans sur sous "
-    "contre entre vers chez selon après avant depuis devant malgré dont envers via ni".split()
+    "contre entre vers chez selon après avant depuis devant malgré dont envers via ni"
 )
+_CLAUSE_START = regex.compile(r"(?:^|[,;:.!?—–] )(?:[«“\"] ?)?$")
 _ENDING = regex.compile(r"(?<=.{3})(?:(?<=n)nes?|es?|s|x)$")
 
 
@@ -77,7 +78,7 @@ class French(Language):
                 lead = old + lead[len(old) :]
             elif old[0].isupper():
                 lead = lead.capitalize()
-        elif phrase.proper and phrase.gender and not before.endswith(("(", "-", "/")):
+        elif phrase.proper and phrase.gender and _CLAUSE_START.search(before):
             lead = _agree(_THE, phrase)
             lead = lead if regex.search(r"[\w\0]", before) else lead.capitalize()
         else:

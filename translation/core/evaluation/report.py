@@ -1,0 +1,58 @@
+"""The result of an evaluation. `dataclasses.asdict` makes it JSON."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Score:
+    value: float
+    #: Half the width of the bootstrap's 95% interval.
+    margin: float
+    #: The difference from LT, and its p-value by paired bootstrap (None for LT itself).
+    gain: float
+    p: float | None
+
+
+@dataclass(frozen=True)
+class MentionCounts:
+    """What became of the mentions, as the reference translation tells it."""
+
+    right: int
+    wrong: int
+    latin: int
+    dropped: int
+    #: The output has the expansion that was inferred, and the reference cannot say if it is right.
+    unconfirmed: int
+
+    @property
+    def total(self) -> int:
+        return self.right + self.wrong + self.latin + self.dropped + self.unconfirmed
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    bleu: Score
+    chrf: Score
+    #: For how many sentences with a mention each method was chosen.
+    chosen: dict[str, int]
+    mentions: MentionCounts
+
+
+@dataclass(frozen=True)
+class Report:
+    language: str
+    engine: str
+    language_model: str | None
+    ranker: str
+    style: str
+    lines: int
+    #: Only the lines that have a mention are scored.
+    lines_scored: int
+    mentions: int
+    #: LT first, then the rest of Table 4, "Default" and "Oracle".
+    rows: tuple[Row, ...]
+    #: The same rows with stored terms switched off.
+    rows_without_terms: tuple[Row, ...]
+    bleu_signature: str
+    chrf_signature: str
