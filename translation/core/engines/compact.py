@@ -1,0 +1,172 @@
+"""The bundled English-to-Arabic engine: a small Transformer, run by CTranslate2."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from sentencepiece import SentencePieceProcessor
+
+from translation.core.engines.base import Engine, EngineError
+
+BUNDLED = Path(__file__).parents[2] / "data" / "compact"
+VOCABULARY_FILE = "sentencepiece.model"
+#: Each of these is one piece of the vocabulary.
+PLACEHOLDERS = tuple(f"XQZ{n}" for n in range(1, 31))
+TERM_MARKUP = "⟦ {english} ¦ {term} ⟧"
+
+_BEAM, _WIDE_BEAM = 2, 8
+_LENGTH_PENALTY = 1.0
+_MOST_PIECES = 72
+_MOST_PLACEHOLDERS = 5
+
+_MARKS = [
+    (re.compile("[“”„«»]"), '"'),
+    (re.compile("[‘’]"), "'"),
+    (re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"), ""),
+]
+_PLACEHOLDER = re.compile(r"XQZ\d+")
+_SUPPLIED = re.compile("⟦([^⟦¦⟧]*)¦([^⟦¦⟧]*)⟧")
+_FOREIGN = "[^\0-\u036f\u1e00-\u1eff\u2010-\u2026€]"
+#: What must come out exactly as it went in: placeholders, addresses, other scripts, symbols,
+#: and runs too long to be words.
+_VERBATIM = re.compile(
+    rf"""(?P<supplied>{_SUPPLIED.pattern})|XQZ\d+
+    |\b(?:[a-z]{{2,9}}://|www\.)[^\s"<>]*[^\s"<>.,;:!?')\]]
+    |\b[\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+
+    |(?!⟦){_FOREIGN}(?:\ ?(?!⟦){_FOREIGN})*
+    |[^\s⟦]{{40,}}""",
+    re.VERBOSE,
+)
+_NUMBER = re.compile(r"(?<![Z\d])\d+(?:[.,]\d+)*")
+_STUTTER = re.compile(r"(?<!\S)((?:\S+ ){1,4})\1")
+#: Where to cut a long sentence, best first, and what joins the translated parts.
+_CUTS = [
+    (re.compile(r"(?<=[a-z]{3}[.!?]) (?=[A-Z\"])"), " "),
+    (re.compile("; "), "؛ "),
+    (re.compile(": "), ": "),
+    (re.compile(" [-–—]+ "), " - "),
+    (re.compile(", (?=(?:and|but|or|so|which|while|whereas|although|because|where|with) )"), "، "),
+    (re.compile(", "), "، "),
+    (re.compile(" (?=(?:and|but|that|which|who|because|when|after|before|in|for|with) )"), " "),
+    (re.compile(" "), " "),
+]
+
+
+def plain(text: str) -> str:
+    """Text as the model is trained on it: straight quotes, single spaces, no invisible marks."""
+    for pattern, replacement in _MARKS:
+        text = pattern.sub(replacement, text)
+    return " ".join(text.split())
+
+
+class CompactEngine(Engine):
+    """The bundled model, or one that `train_engine` left in `folder`."""
+
+    languages = ("ar",)
+    term_markup = TERM_MARKUP
+
+    def __init__(self, folder: Path = BUNDLED, *, name: str = "compact", threads: int = 0) -> None:
+        # Imported here because it loads torch where that is installed, which takes seconds.
+        import ctranslate2
+
+        self.name = name
+        try:
+            self._vocabulary = SentencePieceProcessor(model_file=str(folder / VOCABULARY_FILE))
+            self._model = ctranslate2.Translator(str(folder), intra_threads=threads)
+        except (OSError, RuntimeError, ValueError) as error:
+            raise EngineError(f"{folder} does not hold a compact engine: {error}") from error
+
+    def translate(self, sentences: Sequence[str], language: str) -> list[str]:
+        if language not in self.languages:
+            raise EngineError(f"The {self.name} engine translates only into Arabic.")
+        split = [self._split(plain(sentence)) for sentence in sentences]
+        parts = list(dict.fromkeys(part for parts in split for part, _ in parts))
+        arabic = dict(zip(parts, self._translate_parts(parts), strict=True))
+        return ["".join(_joined(arabic[part], joint) for part, joint in parts) for parts in split]
+
+    def _split(self, text: str, joint: str = "") -> list[tuple[str, str]]:
+        """Parts of a size that the model translates whole, each with the mark that follows it."""
+        masked, kept = _mask(text)
+        if len(kept) <= _MOST_PLACEHOLDERS and len(self._vocabulary.encode(masked)) <= _MOST_PIECES:
+            return [(text, joint)]
+        outline = _SUPPLIED.sub(lambda supplied: "x" * len(supplied[0]), text)
+        for margin in (len(text) // 5, 0):
+            for pattern, mark in _CUTS:
+                cuts = pattern.finditer(outline, margin, len(text) - margin)
+                if cut := min(cuts, key=lambda c: abs(2 * c.start() - len(text)), default=None):
+                    before, after = text[: cut.start()], text[cut.end() :]
+                    return self._split(before, mark) + self._split(after, joint)
+        return [(text, joint)]
+
+    def _translate_parts(self, parts: Sequence[str]) -> list[str]:
+        masked = [_mask(part) for part in parts]
+        sources = [text for text, _ in masked if re.search("[A-Za-z]", _PLACEHOLDER.sub("", text))]
+        best = self._search(sources, _BEAM)
+        faulty = [source for source in sources if any(_faults(source, best[source]))]
+        for source, output in self._search(faulty, _WIDE_BEAM).items():
+            if _faults(source, output) < _faults(source, best[source]):
+                best[source] = output
+        return [_unmask(best.get(text, text), kept) for text, kept in masked]
+
+    def _search(self, sources: Sequence[str], beam: int) -> dict[str, str]:
+        """For each source, the likeliest of the beam's translations with the fewest faults."""
+        pieces = [["<ar>", *self._vocabulary.encode(s, out_type=str), "</s>"] for s in sources]
+        results = self._model.translate_batch(
+            pieces,
+            max_batch_size=32,
+            beam_size=beam,
+            num_hypotheses=beam,
+            length_penalty=_LENGTH_PENALTY,
+            max_decoding_length=2 * max(map(len, pieces), default=0) + 10,
+            disable_unk=True,
+        )
+        return {
+            source: min(self._vocabulary.decode(result.hypotheses), key=partial(_faults, source))
+            for source, result in zip(sources, results, strict=True)
+        }
+
+
+def _mask(text: str) -> tuple[str, dict[str, str]]:
+    """The text with a placeholder for each verbatim run, numbered from 1, and those runs."""
+    kept: dict[str, str] = {}
+
+    def replace(match: re.Match[str]) -> str:
+        if match["supplied"]:
+            return match[0]
+        mark = f"XQZ{len(kept) + 1}"
+        kept[mark] = match[0]
+        return mark + (" " if text[match.end() : match.end() + 1].isdigit() else "")
+
+    return _VERBATIM.sub(replace, text), kept
+
+
+def _unmask(output: str, kept: dict[str, str]) -> str:
+    """Puts each run back once. One that the model dropped goes last, unless it is a placeholder:
+    whoever sent that has other candidates, and must learn that this one lost it."""
+    left = dict(kept)
+    output = _PLACEHOLDER.sub(lambda mark: left.pop(mark[0], ""), output.replace("\ufffd", ""))
+    lost = [run for run in left.values() if not _PLACEHOLDER.fullmatch(run)]
+    return " ".join(output.split() + lost)
+
+
+def _faults(source: str, output: str) -> tuple[int, int, int]:
+    """Counts, gravest first: wrong placeholders, missing numbers and terms, needless repeats."""
+    sent, back = Counter(_PLACEHOLDER.findall(source)), Counter(_PLACEHOLDER.findall(output))
+    # A number up to ten is often a word in Arabic, and a prefix may change a term's article.
+    numbers = {n for n in _numbers(source) - _numbers(output) if len(n) > 1 and n != "10"}
+    terms = [term.strip().removeprefix("ال") for _, term in _SUPPLIED.findall(source)]
+    return (
+        (sent - back).total() + (back - sent).total(),
+        len(numbers) + sum(term not in output for term in terms),
+        max(len(_STUTTER.findall(output + " ")) - len(_STUTTER.findall(source + " ")), 0),
+    )
+
+
+def _numbers(text: str) -> set[str]:
+    return {number.replace(",", "") for number in _NUMBER.findall(text)}
+
+
+def _joined(part: str, joint: str) -> str:
+    return (part if joint in ("", " ") else part.rstrip(".،")) + joint

@@ -1,0 +1,119 @@
+"""An endless stream of examples, packed into batches of one shape so that a GPU stays busy."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+import numpy as np
+import torch
+from sentencepiece import SentencePieceProcessor
+from torch.utils.data import IterableDataset
+
+from translation.training.corpora import Corpus
+from translation.training.readers import Pair
+from translation.training.variations import NUMBER, Variations, join
+from translation.training.vocabulary import END, START, tag
+
+#: Pieces in a row. A longer sentence is left out.
+LENGTH = 128
+#: A batch is one tensor of these planes. A segment numbers a row's sentences from 1.
+PLANES = 7
+SOURCE, SOURCE_POSITION, SOURCE_SEGMENT, TARGET, TARGET_POSITION, TARGET_SEGMENT, LABEL = range(7)
+Example = tuple[list[int], list[int]]
+
+_POSITIONS = np.arange(LENGTH)
+
+
+class Batches(IterableDataset[torch.Tensor]):
+    def __init__(
+        self,
+        corpora: Sequence[Corpus],
+        languages: Sequence[str],
+        variations: Variations,
+        vocabulary: SentencePieceProcessor,
+        rows: int,
+    ) -> None:
+        self._choices = [(c, x) for c in corpora for x in c.targets if x in languages and c.pairs]
+        self._weights = list(accumulate(len(c.pairs) * c.source.weight for c, _ in self._choices))
+        self._variations = variations
+        self._vocabulary = vocabulary
+        self._rows = rows
+        self._random = variations.random
+
+    def __iter__(self) -> Iterator[torch.Tensor]:
+        # Each worker process starts from a copy of one generator.
+        self._random.seed(int(torch.randint(2**62, ())))
+        return pack(self._examples(), self._rows)
+
+    def _examples(self) -> Iterator[Example]:
+        chance = self._random.random
+        while True:
+            [(corpus, language)] = self._random.choices(self._choices, cum_weights=self._weights)
+            pair, kind = self._random.choice(corpus.pairs), corpus.source.kind
+            if kind == "synthetic" and not plausible(pair):
+                continue
+            if kind not in ("terms", "names"):
+                if chance() < 0.08:
+                    joined = join([pair, self._random.choice(corpus.pairs)])
+                    pair = joined if len(joined[0]) < 3 * LENGTH else pair
+                pair, kind = self._vary(pair, kind, language)
+            # Text is translated under the general tag, which so learns from every kind.
+            if kind != "unpunctuated" and chance() < 0.15:
+                kind = "general"
+            source, target = pair if language == "ar" else pair[::-1]
+            # Other ways to cut a word teach its spelling, which names and rare words depend on.
+            pieces = self._vocabulary.encode(source, enable_sampling=chance() < 0.25, alpha=0.3)
+            example = (
+                [self._vocabulary.piece_to_id(tag(language, kind)), *pieces, END],
+                [START, *self._vocabulary.encode(target), END],
+            )
+            if max(map(len, example)) <= LENGTH:
+                yield example
+
+    def _vary(self, pair: Pair, kind: str, language: str) -> tuple[Pair, str]:
+        vary, draw = self._variations, self._random.random()
+        if draw < 0.08:
+            return vary.terms(pair), "terms"
+        shares = [(0.06, vary.names), (0.05, vary.numbers), (0.025, vary.codes)]
+        if language == "ar":
+            shares += [(0.08, vary.placeholders), (0.01, vary.lists), (0.06, vary.supplied_terms)]
+        bound = 0.08
+        for share, change in shares:
+            bound += share
+            if draw < bound:
+                return change(pair), kind
+        return pair, kind
+
+
+def plausible(pair: Pair) -> bool:
+    """Whether a back-translation has a likely length and adds or loses no long number."""
+    english, arabic = ({n for n in NUMBER.findall(side) if len(n) > 1} for side in pair)
+    return english == arabic and 0.6 * len(pair[1]) < len(pair[0]) < 2 * len(pair[1])
+
+
+def pack(examples: Iterator[Example], rows: int) -> Iterator[torch.Tensor]:
+    """Puts each example in the first row with room on both sides."""
+    waiting: list[Example] = []
+    while True:
+        batch = np.zeros((PLANES, rows, LENGTH), np.int32)
+        sources, targets = np.zeros(rows, np.int32), np.zeros(rows, np.int32)
+        counts = [0] * rows
+        queue, waiting = waiting, []
+        while len(waiting) <= rows // 2:
+            source, target = queue.pop() if queue else next(examples)
+            m, n = len(source), len(target) - 1
+            room = (sources <= LENGTH - m) & (targets <= LENGTH - n)
+            row = int(room.argmax())
+            if not room[row]:
+                waiting.append((source, target))
+                continue
+            counts[row] += 1
+            left, right = int(sources[row]), int(targets[row])
+            batch[SOURCE, row, left : left + m] = source
+            batch[SOURCE_POSITION, row, left : left + m] = _POSITIONS[:m]
+            batch[SOURCE_SEGMENT, row, left : left + m] = counts[row]
+            batch[TARGET, row, right : right + n] = target[:-1]
+            batch[TARGET_POSITION, row, right : right + n] = _POSITIONS[:n]
+            batch[TARGET_SEGMENT, row, right : right + n] = counts[row]
+            batch[LABEL, row, right : right + n] = target[1:]
+            sources[row], targets[row] = left + m, right + n
+        yield torch.from_numpy(batch)

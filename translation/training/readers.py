@@ -1,0 +1,120 @@
+"""Reads sentence pairs from TMX and TSV, and sentences from text and JSON Lines."""
+
+import json
+import lzma
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from xml.etree import ElementTree
+
+from expansion.core.sentences import split_sentences
+from translation.core.engines.compact import plain
+from translation.training.recipe import TrainingError
+from translation.training.spelling import ARABIC_LETTER, tidy_arabic
+
+Pair = tuple[str, str]
+PAIR_FORMATS = (".tmx", ".tsv")
+TEXT_FORMATS = (".txt", ".jsonl")
+_XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_LONG = 260
+_PROSE = re.compile(r'[A-Z"].{25,400}[.?!]"?')
+
+
+def file_format(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".xz")).suffix
+
+
+def read_pairs(path: Path) -> list[Pair]:
+    """English and Arabic, whichever comes first. Rows without both, like headers, are left out."""
+    rows = _tmx_rows(path) if file_format(path) == ".tmx" else _tsv_rows(path)
+    pairs = []
+    for cells in rows:
+        arabic = next((cell for cell in cells if ARABIC_LETTER.search(cell)), None)
+        english = next((cell for cell in cells if _is_english(cell)), None)
+        if english and arabic:
+            pairs.append((plain(english), tidy_arabic(arabic)))
+    if not pairs:
+        raise TrainingError(
+            f"{path} holds no English-Arabic pair. A TSV file needs English, a tab and Arabic on "
+            "each line; a TMX file needs units with both an `en` and an `ar` variant."
+        )
+    return pairs
+
+
+def read_sentences(path: Path, lead: int | None = None) -> list[str]:
+    """The sentences of Arabic text, one a line, or those of English articles or paragraphs."""
+    texts = _text(path).splitlines()
+    if file_format(path) == ".jsonl":
+        try:
+            texts = [json.loads(line)["text"][:lead] for line in _text(path).split("\n") if line]
+        except (ValueError, KeyError, TypeError) as error:
+            raise TrainingError(f'Each line of {path} must be JSON with a "text".') from error
+    if 2 * sum(bool(ARABIC_LETTER.search(text)) for text in texts) > len(texts):
+        lines = (tidy_arabic(line) for text in texts for line in text.splitlines())
+        return [part for line in lines if line for part in _shortened(line)]
+    pieces = (plain(text[s.start : s.end]) for text in texts for s in split_sentences(text))
+    return [piece for piece in pieces if _PROSE.fullmatch(piece)]
+
+
+def _shortened(sentence: str) -> list[str]:
+    """Arabic joins with commas what English writes as sentences; a long chain is cut there."""
+    commas = [comma.start() for comma in re.finditer("، (?=[وف]|حيث|كما|ثم|لكن)", sentence)]
+    if len(sentence) < _LONG or not commas:
+        return [sentence]
+    cut = min(commas, key=lambda comma: abs(2 * comma - len(sentence)))
+    return _shortened(sentence[:cut] + ".") + _shortened(sentence[cut + 2 :])
+
+
+def _is_english(cell: str) -> bool:
+    return not ARABIC_LETTER.search(cell) and any(map(str.isalpha, cell))
+
+
+def _bytes(path: Path) -> bytes:
+    try:
+        data = path.read_bytes()
+        return lzma.decompress(data) if path.suffix.lower() == ".xz" else data
+    except (OSError, lzma.LZMAError) as error:
+        raise TrainingError(f"{path} cannot be read: {error}") from error
+
+
+def _text(path: Path) -> str:
+    try:
+        return _bytes(path).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise TrainingError(f"{path} is not UTF-8. Save it in that encoding.") from error
+
+
+def _tsv_rows(path: Path) -> Iterator[list[str]]:
+    # Not the csv module: most corpora do not quote, and one stray quote would swallow lines.
+    for line in _text(path).splitlines():
+        yield [_unquote(cell.strip()) for cell in line.split("\t")]
+
+
+def _unquote(cell: str) -> str:
+    quoted = _QUOTED.fullmatch(cell)
+    return quoted[1].replace('""', '"') if quoted else cell
+
+
+def _tmx_rows(path: Path) -> Iterator[list[str]]:
+    try:
+        root = ElementTree.fromstring(_bytes(path))
+    except ElementTree.ParseError as error:
+        raise TrainingError(f"{path} is not valid TMX: {error}") from error
+    for unit in root.iterfind(".//{*}tu"):
+        yield [
+            _segment(segment)
+            for variant in unit.iterfind("{*}tuv")
+            if re.match(r"(?i)(en|ar)([-_]|$)", variant.get(_XML_LANG) or variant.get("lang", ""))
+            for segment in variant.iterfind("{*}seg")
+        ]
+
+
+def _segment(segment: ElementTree.Element) -> str:
+    """A segment's words. Inline elements other than `hi` hold the original's formatting codes."""
+    parts = [segment.text or ""]
+    for child in segment:
+        if child.tag.rpartition("}")[2] == "hi":
+            parts.extend(child.itertext())
+        parts.append(child.tail or "")
+    return "".join(parts)

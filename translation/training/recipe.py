@@ -1,0 +1,77 @@
+"""The settings of a training run, read from TOML."""
+
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatch
+from pathlib import Path
+
+DEFAULT_RECIPE = Path(__file__).with_name("recipe.toml")
+KINDS = ("general", "software", "unpunctuated", "terms", "names", "synthetic")
+
+
+class TrainingError(Exception):
+    """Training cannot start. The message says what to do."""
+
+
+@dataclass(frozen=True)
+class Shape:
+    pieces: int
+    width: int
+    heads: int
+    hidden: int
+    encoder_layers: int
+    decoder_layers: int
+
+
+@dataclass(frozen=True)
+class Schedule:
+    learning_rate: float
+    dropout: float
+    passes: float
+    rounds: Sequence[float]
+
+
+@dataclass(frozen=True)
+class Source:
+    """How a file is used."""
+
+    patterns: Sequence[str] = ()
+    kind: str = "general"
+    #: How often a line is drawn, relative to a line of general text.
+    weight: float = 1.0
+    #: Whether letter case and hamzas were lost, and are to be guessed.
+    restore: bool = False
+    #: How many characters to take from the start of each article.
+    lead: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.kind not in KINDS or self.weight <= 0:
+            raise ValueError(f"a source needs a weight above 0 and a kind among {KINDS}")
+
+
+@dataclass(frozen=True)
+class Recipe:
+    shape: Shape
+    scratch: Schedule
+    adapt: Schedule
+    sources: Sequence[Source]
+
+    def source(self, path: Path) -> Source:
+        fitting = (s for s in self.sources if any(fnmatch(path.name, p) for p in s.patterns))
+        return next(fitting, Source())
+
+
+def read_recipe(path: Path) -> Recipe:
+    try:
+        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return Recipe(
+            Shape(**table["shape"]),
+            Schedule(**table["scratch"]),
+            Schedule(**table["adapt"]),
+            [Source(**entry) for entry in table.get("source", [])],
+        )
+    except (OSError, KeyError, TypeError, ValueError) as error:
+        raise TrainingError(
+            f"{path} is not a recipe ({error}). Start from a copy of {DEFAULT_RECIPE}."
+        ) from error

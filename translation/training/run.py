@@ -1,0 +1,123 @@
+"""A training run, from the data to the averaged weights.
+
+One model learns both directions. In each round it translates the text that has no translation,
+and goes on to learn from the result in the opposite direction (iterative back-translation).
+After the last round it learns English to Arabic alone.
+"""
+
+import logging
+import os
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import sacrebleu
+import torch
+from sentencepiece import SentencePieceProcessor
+from torch.utils.data import DataLoader
+
+from translation.training.batches import TARGET_SEGMENT, Batches
+from translation.training.corpora import Corpus, Text
+from translation.training.generation import translate
+from translation.training.learner import Learner
+from translation.training.model import Transformer
+from translation.training.readers import Pair
+from translation.training.recipe import Schedule
+from translation.training.variations import Variations
+
+log = logging.getLogger(__name__)
+
+_WARM_UP = 0.02
+_DECAY = 0.6
+_TEMPERATURE = 0.5
+_SECONDS_BETWEEN_CHECKPOINTS = 90
+_STEPS_AT_LEAST = 30
+
+
+@dataclass
+class Run:
+    corpora: Sequence[Corpus]
+    texts: Sequence[Text]
+    dev: Sequence[Pair]
+    vocabulary: SentencePieceProcessor
+    schedule: Schedule
+    minutes: float
+    checkpoint: Path
+    #: The fraction done: of the minutes or of the passes, whichever runs out first.
+    progress: float = 0.0
+
+    def train(self, model: Transformer) -> Transformer:
+        """Goes on from the checkpoint, if there is one."""
+        device = "cuda" if torch.cuda.is_available() else "cpu"
+        learner = Learner(model.to(device))
+        if self.checkpoint.exists():
+            state = torch.load(self.checkpoint, map_location=device)
+            learner.restore(state)
+            self.progress = state["progress"]
+            log.info("Resuming at %.0f%%, step %d", 100 * self.progress, learner.steps)
+        log.info("Training %d weights on %s", sum(w.numel() for w in model.parameters()), device)
+        variations = Variations(self.corpora)
+        rounds = list(self.schedule.rounds) if self.texts else []
+        for start, end in zip([0.0, *rounds], [*rounds, 1.0], strict=True):
+            if self.progress >= end:
+                continue
+            began = time.monotonic()
+            languages = ("ar",) if end == 1 else ("ar", "en")
+            synthetic = list(self._back_translate(learner, languages)) if start in rounds else []
+            corpora = [*self.corpora, *synthetic]
+            rows = 192 if device == "cuda" else 8
+            batches = Batches(corpora, languages, variations, self.vocabulary, rows)
+            self._learn(learner, batches, sum(len(c.pairs) for c in corpora), began, end)
+        return learner.average.cpu()
+
+    def _back_translate(self, learner: Learner, languages: Sequence[str]) -> Iterator[Corpus]:
+        # The last round is the longest, so it gets two samples of each sentence.
+        samples = 2 // len(languages)
+        for text in self.texts:
+            if text.language not in languages:
+                continue
+            log.info("Translating back %d sentences of %s", len(text.sentences), text.language)
+            real = list(text.sentences) * samples
+            other = "en" if text.language == "ar" else "ar"
+            made = translate(learner.average, self.vocabulary, real, other, _TEMPERATURE)
+            english, arabic = (made, real) if other == "en" else (real, made)
+            source = replace(text.source, kind="synthetic", weight=text.source.weight / samples)
+            yield Corpus(list(zip(english, arabic, strict=True)), source, (text.language,))
+
+    def _learn(
+        self, learner: Learner, batches: Batches, pairs: int, began: float, end: float
+    ) -> None:
+        workers = max((os.cpu_count() or 1) - 2, 1) if torch.cuda.is_available() else 0
+        saved = last = began
+        for batch in DataLoader(batches, batch_size=None, num_workers=workers):
+            # The first step compiles, which the clock does not count.
+            first = not learner.steps
+            loss = learner.step(batch, self._rate(learner.steps))
+            now = time.monotonic()
+            seen = int(batch[TARGET_SEGMENT].numpy().max(1).sum())
+            self.progress += max(
+                0 if first else (now - last) / (60 * self.minutes),
+                min(seen / (pairs * self.schedule.passes), 1 / _STEPS_AT_LEAST),
+            )
+            last = now
+            if self.progress >= end or now - saved > _SECONDS_BETWEEN_CHECKPOINTS:
+                self._save(learner, float(loss))
+                saved = now
+            if self.progress >= end:
+                return
+
+    def _rate(self, steps: int) -> float:
+        rising = min(self.progress / _WARM_UP, (steps + 1) / 10)
+        return self.schedule.learning_rate * max(0, min(rising, 1, (1 - self.progress) / _DECAY))
+
+    def _save(self, learner: Learner, loss: float) -> None:
+        partial = self.checkpoint.with_suffix(".partial")
+        torch.save(learner.state() | {"progress": self.progress}, partial)
+        partial.replace(self.checkpoint)
+        report = f"{min(self.progress, 1):4.0%}  step {learner.steps}  loss {loss:.2f}"
+        if self.dev:
+            english, arabic = zip(*self.dev, strict=True)
+            output = translate(learner.average, self.vocabulary, english, "ar")
+            report += f"  dev chrF {sacrebleu.corpus_chrf(output, [arabic]).score:.1f}"
+        log.info(report)
