@@ -1,0 +1,128 @@
+"""Keeps the index in step with the glossary, which is the only truth."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Iterable, Sequence
+from hashlib import blake2b
+from itertools import islice
+from pathlib import Path
+
+from expansion.core.glossary import Expansion, Glossary, key
+from expansion.core.index.scoring import Profile
+from expansion.core.index.store import Record, Store
+from expansion.core.index.vocabulary import terms
+
+CACHED_PROFILES = 5_000
+BATCH = 2_000
+#: Seconds without a request after which what was found missing is written.
+QUIET = 3.0
+
+
+def _profile(expansion: Expansion, contexts: Sequence[str]) -> Profile:
+    own = " ".join((expansion.text, *expansion.aliases, expansion.description))
+    return Profile((terms(own), *filter(None, map(terms, contexts))))
+
+
+class ContextIndex:
+    """Answers for the expansions as they are now, however far behind the Whoosh files are."""
+
+    def __init__(self, glossary: Glossary, folder: Path) -> None:
+        self._glossary = glossary
+        self._store = Store(folder)
+        self._lock = threading.Lock()
+        self._cache: OrderedDict[str, Profile] = OrderedDict()
+        self._unwritten: dict[int, Record] = {}
+        self._timer: threading.Timer | None = None
+
+    def profiles(self, expansions: Sequence[Expansion]) -> list[Profile]:
+        """Each expansion's contexts: from memory, else the index, else the glossary."""
+        versions = self._versions(expansions)
+        with self._lock:
+            found = {v: self._cache[v] for v in versions if v in self._cache}
+        wanted = {v: e for v, e in zip(versions, expansions, strict=True) if v not in found}
+        if wanted:
+            found |= self._store.read([v for v, e in wanted.items() if e.id is not None])
+        records = self._records({v: e for v, e in wanted.items() if v not in found})
+        found |= {record.version: record.profile for record in records}
+        found |= {v: _profile(e, ()) for v, e in wanted.items() if e.id is None}
+        self._remember(found)
+        self._write_later(records)
+        return [found[version] for version in versions]
+
+    def search(self, expansions: Sequence[Expansion], query: Sequence[str]) -> list[float]:
+        """The score of each expansion's best context. They share one abbreviation."""
+        versions = self._versions(expansions)
+        scores = dict(self._store.search(key(expansions[0].abbreviation), query))
+        behind = {v: e for v, e in zip(versions, expansions, strict=True) if v not in scores}
+        profiles = dict(zip(behind, self.profiles(list(behind.values())), strict=True))
+        scores |= {version: profile.best_context(query) for version, profile in profiles.items()}
+        self._write_later(
+            Record(key(e.abbreviation), e.id, version, profiles[version])
+            for version, e in behind.items()
+            if e.id is not None
+        )
+        return [scores[version] for version in versions]
+
+    def build(self, expansions: Iterable[Expansion]) -> None:
+        """Index those that are missing or out of date."""
+        remaining = iter(expansions)
+        while batch := list(islice(remaining, BATCH)):
+            wanted = dict(zip(self._versions(batch), batch, strict=True))
+            held = self._store.read(wanted)
+            if records := self._records({v: e for v, e in wanted.items() if v not in held}):
+                self._store.write(records, patience=60)
+
+    def flush(self) -> None:
+        """Write what requests found missing, unless another writer is at work."""
+        with self._lock:
+            records, self._unwritten = self._unwritten, {}
+        if records and not self._store.write(records.values()):
+            with self._lock:
+                self._unwritten = records | self._unwritten
+
+    def _versions(self, expansions: Sequence[Expansion]) -> list[str]:
+        # A glossary that sets no stamps is in memory, so its contexts can stand in for them.
+        unstamped = [e.id for e in expansions if e.id is not None and not e.stamp]
+        contexts = self._glossary.contexts(unstamped) if unstamped else {}
+        states = (
+            (
+                e.id,
+                e.stamp,
+                e.abbreviation,
+                e.text,
+                e.aliases,
+                e.description,
+                contexts.get(e.id or 0),
+            )
+            for e in expansions
+        )
+        return [blake2b(ascii(state).encode(), digest_size=10).hexdigest() for state in states]
+
+    def _records(self, wanted: dict[str, Expansion]) -> list[Record]:
+        ids = [e.id for e in wanted.values() if e.id is not None]
+        contexts = self._glossary.contexts(ids) if ids else {}
+        return [
+            Record(key(e.abbreviation), e.id, version, _profile(e, contexts.get(e.id, ())))
+            for version, e in wanted.items()
+            if e.id is not None
+        ]
+
+    def _remember(self, profiles: dict[str, Profile]) -> None:
+        with self._lock:
+            for version, profile in profiles.items():
+                self._cache[version] = profile
+                self._cache.move_to_end(version)
+            while len(self._cache) > CACHED_PROFILES:
+                self._cache.popitem(last=False)
+
+    def _write_later(self, records: Iterable[Record]) -> None:
+        with self._lock:
+            if len(self._unwritten) < BATCH:
+                self._unwritten |= {record.id: record for record in records}
+            # Whoosh writes a thousand contexts a second, too slowly for someone who is typing.
+            if self._timer:
+                self._timer.cancel()
+            if self._unwritten:
+                self._timer = threading.Timer(QUIET, self.flush)
+                self._timer.daemon = True
+                self._timer.start()

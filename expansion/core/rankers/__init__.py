@@ -1,0 +1,31 @@
+"""The rankers, by name."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from expansion.core.index.contexts import ContextIndex
+from expansion.core.rankers.base import Ranker
+from expansion.core.rankers.baselines import MostFrequent, RandomChoice
+from expansion.core.rankers.default import Default
+from expansion.core.rankers.retrieval import Retrieval
+
+#: The rankers that the page offers, with their labels.
+NAMES: Mapping[str, str] = {
+    "default": "Default: context, meaning and popularity",
+    "retrieval": "Retrieval, as in the ICE-TEA paper",
+    "frequent": "Most frequent",
+    "random": "Random",
+}
+
+_MAKERS: Mapping[str, Callable[[ContextIndex, Path], Ranker]] = {
+    "default": Default,
+    "retrieval": Retrieval,
+    "frequent": MostFrequent,
+    "random": RandomChoice,
+}
+
+
+def make_ranker(name: str, index: ContextIndex, home: Path) -> Ranker:
+    if name not in _MAKERS:
+        raise ValueError(f"There is no ranker named {name!r}. Choose from: {', '.join(NAMES)}.")
+    return _MAKERS[name](index, home)
