@@ -65,7 +65,12 @@ def _distinct(written: Sequence[Entry], listed: Sequence[Entry]) -> dict[Expansi
 
 def _is_kept(meaning: Meaning, usage: Usage, names: Mapping[str, object]) -> bool:
     head = meaning.head
-    if meaning.definitions or head.source == WRITTEN or head.source in GENERAL_LISTS:
+    if head.source == WRITTEN:
+        return True
+    # A common word that is hardly ever abbreviated so is a piece of a longer name.
+    if " " not in head.text and usage.documents > 50 * max(usage.with_abbreviation, 1):
+        return False
+    if meaning.definitions or head.source in GENERAL_LISTS:
         return True
     if signature(head.text) in names:
         return True

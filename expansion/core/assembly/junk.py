@@ -10,14 +10,8 @@ _ROMAN = re.compile(r"I{2,3}|V?I{2,3}|X+I*|X+VI*|XI[VX]")
 #: Words that show a clause, where a name or a term was expected.
 _CLAUSE = frozenset({"is", "was", "are", "were", "which", "has", "had", "been", "but", "also"})
 _MOST_WORDS = 12
-
-
-def is_abbreviation(short: str) -> bool:
-    return bool(_ABBREVIATION.fullmatch(short))
-
-
-def is_wording(text: str) -> bool:
-    return bool(_WORDING.fullmatch(text)) and len(text.split()) <= _MOST_WORDS
+#: A word of its own is an expansion only when it is as long as "tuberculosis", more or less.
+_LONG_WORD = 10
 
 
 def has_initials(short: str, text: str) -> bool:
@@ -36,11 +30,12 @@ def spells(short: str, text: str) -> bool:
 
 
 def is_sound(short: str, text: str) -> bool:
-    """Whether a definition in the corpus reads as an abbreviation with a name or a term."""
+    """Whether a pair reads as an abbreviation with a name or a term."""
     words = text.split()
     return (
-        is_abbreviation(short)
-        and is_wording(text)
+        bool(_ABBREVIATION.fullmatch(short) and _WORDING.fullmatch(text))
+        and len(words) <= _MOST_WORDS
+        and (len(words) > 1 or "-" in text or len(text) >= _LONG_WORD)
         and not _ROMAN.fullmatch(short)
         and short not in words
         and _CLAUSE.isdisjoint(words)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from xopen import xopen
 
-from expansion.core.assembly.junk import has_initials, is_abbreviation, is_wording, spells
+from expansion.core.assembly.junk import has_initials, is_sound, spells
 from expansion.core.corpus import CorpusError
 from expansion.core.glossary import Entry, Expansion, Term
 from expansion.core.variants import signature
@@ -97,9 +97,11 @@ def read_lists(folder: Path) -> list[Entry]:
         # Clinical notes write "ra" for RA.
         if short.islower() and has_initials(short, text):
             short = short.upper()
-        if row["source"].endswith("(fr)") or not (is_abbreviation(short) and is_wording(text)):
+        if row["source"].endswith("(fr)") or not is_sound(short, text):
             continue
-        if (origin.general or spells(short, text)) and short.lower() != text.lower():
+        # CHF and CERN stand for names in other languages; elsewhere a mismatch is a broken row.
+        foreign = "ISO 4217" in row["description"] or origin.domain == "diplomacy"
+        if foreign or spells(short, text):
             expansion = Expansion(short, text, domain=origin.domain, source=origin.name)
             notes = () if "=" in row["description"] else (row["description"],)
             ranked.append((order.index(start) if start else len(order), Entry(expansion, notes)))

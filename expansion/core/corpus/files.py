@@ -1,10 +1,8 @@
 """Find the files of a corpus, and open them through compression and archives."""
 
 import io
-import lzma
 import tarfile
 import zipfile
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path, PurePath
 from typing import IO, Any, cast
@@ -15,7 +13,6 @@ from expansion.core.corpus.formats import read_stream
 from expansion.core.corpus.records import CorpusError, Source
 
 _COMPRESSED = {".gz", ".bz2", ".xz", ".zst"}
-_DAMAGE = (EOFError, OSError, lzma.LZMAError, zlib.error, tarfile.TarError, zipfile.BadZipFile)
 
 
 def read_sources(
@@ -42,7 +39,8 @@ def read_sources(
         raise CorpusError(f"{path}: {error}") from error
     except PermissionError as error:
         raise CorpusError(f"{error.filename}: there is no permission to read it") from error
-    except _DAMAGE as error:
+    # Each decompressor that xopen may choose has an error class of its own.
+    except Exception as error:
         raise CorpusError(f"{path}: the file is damaged or cut short ({error})") from error
 
 

@@ -18,7 +18,7 @@ MAX_LINE_BYTES = 50_000_000
 
 _JSON_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"')
 _XML_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<\?xml|<mediawiki)")
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 # A long line that stops in mid-sentence was wrapped by an editor.
 _WRAP = re.compile(r"\n(?<=[^\n]{50}[\w,;]\n)(?=[\w(])")
 
@@ -68,7 +68,7 @@ def _json_lines(stream: IO[bytes]) -> Iterator[Source]:
                 f"line {number} is not JSON in UTF-8; give one JSON object a line"
             ) from error
         fields = {k.lower(): v for k, v in record.items()} if isinstance(record, dict) else {}
-        if isinstance(fields.get("text"), str):
+        if "text" in fields and isinstance(fields["text"], str | None):
             yield Source(_string(fields.get("title")), _string(fields["text"]))
         elif isinstance(fields.get("article_body"), dict) or "is_part_of" in fields:
             yield from _enterprise(fields)
@@ -88,8 +88,8 @@ def _enterprise(article: dict[str, Any]) -> Iterator[Source]:
 
 
 def _string(value: object) -> str:
-    """JSON can hold half of a surrogate pair, which nothing downstream can encode."""
-    return _SURROGATE.sub("\ufffd", str(value or ""))
+    """JSON can hold a NUL or half of a surrogate pair, which a database would refuse."""
+    return _UNSTORABLE.sub("\ufffd", str(value or ""))
 
 
 def _text(name: PurePath, stream: IO[bytes]) -> Iterator[Source]:

@@ -18,6 +18,7 @@ from expansion.core.corpus import Source, read_sources
 from expansion.core.definitions import find_definitions
 from expansion.core.glossary import Entry, Expansion
 from expansion.core.mining.meanings import Meaning, merge
+from expansion.core.mining.number import singular
 from expansion.core.mining.state import Scanned, State, Stored, Usage
 from expansion.core.mining.uses import Use, UseFinder
 from expansion.core.mining.workers import batches, parallel_map
@@ -103,13 +104,18 @@ def _scan(batch: Sequence[tuple[bytes, Source]]) -> list[Scanned]:
     scanned = []
     for digest, source in batch:
         text = source.document().text
-        found = Counter(
-            (d.abbreviation, " ".join(d.expansion.split()))
-            for d in find_definitions(text)
-            if len(d.expansion) <= _LONGEST_EXPANSION
-        )
-        scanned.append(Scanned(digest, zlib.compress(text.encode(), 1), found))
+        scanned.append(Scanned(digest, zlib.compress(text.encode(), 1), Counter(_pairs(text))))
     return scanned
+
+
+def _pairs(text: str) -> Iterator[tuple[str, str]]:
+    for definition in find_definitions(text):
+        expansion = " ".join(definition.expansion.split())
+        expansion = expansion.removesuffix("'s").removesuffix("’s")
+        if text[definition.short.start : definition.short.end] == definition.abbreviation + "s":
+            expansion = singular(expansion)
+        if len(expansion) <= _LONGEST_EXPANSION:
+            yield definition.abbreviation, expansion
 
 
 def _search(finder: UseFinder, batch: Sequence[Stored]) -> list[tuple[int, int, list[Use]]]:

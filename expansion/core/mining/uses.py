@@ -1,6 +1,5 @@
 """Find the passages of a document that use an expansion, defined there or not."""
 
-import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -11,6 +10,7 @@ from itertools import islice
 from ahocorasick_rs import BytesAhoCorasick
 
 from expansion.core.glossary import key
+from expansion.core.mining.number import plural
 
 #: Characters kept on each side of a use.
 REACH = 200
@@ -105,11 +105,10 @@ def _mentions(short: str, text: str) -> Iterator[tuple[int, int]]:
 
 
 def _phrases(wording: str) -> Iterator[bytes]:
-    phrase = fold(wording.removeprefix("the ").removeprefix("The ")).strip()
-    if len(phrase) > 3:
-        yield b" %b " % phrase
-        if not phrase.endswith(b"s"):
-            yield b" %b " % re.sub(rb"(?<=[^aeiou])ys$", b"ies", phrase + b"s")
+    bare = wording.removeprefix("the ").removeprefix("The ")
+    for form in (bare, plural(bare)):
+        if len(phrase := fold(form).strip()) > 3:
+            yield b" %b " % phrase
 
 
 def _outermost(matches: Iterable[tuple[int, int, int]]) -> Iterator[tuple[int, int, int]]:
