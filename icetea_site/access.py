@@ -1,19 +1,25 @@
 """Who may come in, and what a browser may load."""
 
 from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 
 from icetea_site.environment import is_loopback
+from icetea_site.roles import TRANSLATE
 
 POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
 
+LOGGED_OUT = "You are logged out. Log in from another tab, then try again here."
+
+View = Callable[..., HttpResponse]
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
@@ -26,7 +32,21 @@ def is_open(request: HttpRequest) -> bool:
 
 class LoginUnlessOpenMiddleware(LoginRequiredMiddleware):
     def process_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        return None if is_open(request) else super().process_view(request, *args, **kwargs)
+        response = None if is_open(request) else super().process_view(request, *args, **kwargs)
+        if response is not None and "HX-Request" in request.headers:
+            # A redirect would leave the page, and with it whatever the user has typed.
+            return HttpResponse(LOGGED_OUT, status=403, content_type="text/plain")
+        return response
+
+
+def translators_only(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if not (is_open(request) or request.user.has_perm(TRANSLATE)):
+            raise PermissionDenied
+        return view(request, *args, **kwargs)
+
+    return guarded
 
 
 def content_security_policy(get_response: Handler) -> Handler:

@@ -86,7 +86,7 @@ INSTALLED_APPS = [
     "icetea_site",
     "expansion",
     "translation",
-    "django.contrib.admin",
+    "icetea_site.admin_site.Config",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

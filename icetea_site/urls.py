@@ -4,9 +4,6 @@ from django.urls import include, path
 
 from icetea_site.health import health
 
-admin.site.site_header = admin.site.site_title = "ICE-TEA"
-admin.site.index_title = "Glossary and site"
-
 urlpatterns = [
     path("", include("translation.urls")),
     path("health", health, name="health"),

@@ -46,3 +46,17 @@ def engine(name: str, language: str) -> Engine:
 @cache
 def _compact() -> Engine:
     return CompactEngine()
+
+
+def notes(name: str, language: str) -> list[str]:
+    """What a user should know before relying on this engine."""
+    offer = resolve(name, language)
+    found = []
+    if offer.gist_only:
+        found.append(
+            "The compact engine gives only the gist. "
+            f"For a better one, run: ./run install_engine {language}"
+        )
+    if offer.remote:
+        found.append(f"Your text will leave this machine: it is sent to {offer.label}.")
+    return found

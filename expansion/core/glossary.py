@@ -48,6 +48,8 @@ class Expansion:
     #: Whether English puts "the" before it; None when nobody has said.
     takes_the: bool | None = None
     terms: Mapping[str, Term] = field(default_factory=dict, hash=False)
+    #: The clients' or domains' glossaries that hold it; a text can ask for one to be preferred.
+    glossaries: frozenset[str] = frozenset()
     #: None for an expansion that only a text or a user supplies.
     id: int | None = None
     #: Changes whenever the expansion or its contexts do, which tells an index to catch up.

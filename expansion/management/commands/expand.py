@@ -1,0 +1,64 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from expansion import jsonl
+from expansion.core import rankers
+from expansion.core.analysis import Reading
+from expansion.service import expander
+
+
+class Command(BaseCommand):
+    help = "Say what each abbreviation in a text means."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("files", nargs="*", metavar="FILE", help="default: standard input")
+        parser.add_argument("--ranker", default="default", help=", ".join(rankers.NAMES))
+        parser.add_argument("--jsonl", action="store_true", help="a JSON line in, a line out")
+
+    def handle(self, *args: Any, files: list[str], ranker: str, **options: Any) -> None:
+        try:
+            notices = expander().expand("", ranker=ranker).notices
+        except ValueError as error:
+            raise CommandError(error) from error
+        for notice in notices:
+            self.stderr.write(notice)
+        if options["jsonl"]:
+            answer_lines(files, ranker)
+            return
+        for text in jsonl.texts(files):
+            if not text.strip():
+                raise CommandError("There is nothing to expand: the text is empty.")
+            readings = expander().expand(text, ranker=ranker).readings
+            self.stdout.write("\n".join(map(describe, readings)) or "No abbreviations.")
+
+
+def answer_lines(files: list[str], ranker: str) -> None:
+    refused = 0
+    for line in (line for batch in jsonl.batches(files) for line in batch):
+        try:
+            request = jsonl.parse(jsonl.ExpandRequest, line)
+            analysis = expander().expand(
+                request.text,
+                context=request.context or "",
+                ranker=ranker,
+                start=request.start,
+                candidates=request.candidates or (),
+            )
+            jsonl.write(jsonl.analysis_json(analysis))
+        except ValueError as error:
+            refused += bool(line.strip())
+            jsonl.write({"error": str(error), "mentions": [], "definitions": []})
+    if refused:
+        raise CommandError(f'{refused} line(s) were refused; each answer\'s "error" says why.')
+
+
+def describe(reading: Reading) -> str:
+    if reading.expansion is None:
+        return f"{reading.mention.text:<10} unknown"
+    basis: str = reading.basis
+    if basis == "inferred":
+        basis = f"{'doubtful' if reading.doubtful else basis}, {reading.confidence:.0%}"
+    return f"{reading.mention.text:<10} {reading.expansion.text} ({basis})"

@@ -1,0 +1,3 @@
+from translation.admin import preferences
+
+__all__ = ["preferences"]

@@ -1,0 +1,6 @@
+from django.contrib import admin
+from solo.admin import SingletonModelAdmin
+
+from translation.models import Preferences
+
+admin.site.register(Preferences, SingletonModelAdmin)

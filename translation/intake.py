@@ -1,0 +1,96 @@
+"""Refusing, with a reason, what cannot be translated."""
+
+import re
+from dataclasses import replace
+from functools import cache
+
+from django.conf import settings
+from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+from expansion.core.words import TOOL_WORDS
+from expansion.service import expander
+from translation import registry
+from translation.core import selectors, style
+from translation.models.preferences import Preferences
+from translation.options import Options
+
+SAMPLE = 3000
+WORD = re.compile(r"[^\W\d_]+")
+LAST_LATIN_LETTER = "\u024f"
+#: English prose has far more tool words than this; other languages share a few ("a", "in").
+ENGLISH_SHARE = 0.2
+
+
+class Refused(ValueError):
+    """The message tells the user what is wrong and what to do."""
+
+
+def settle(options: Options) -> Options:
+    """The options with their defaults filled in."""
+    try:
+        offer = registry.resolve(options.engine, options.language)
+        expander().expand("", ranker=options.ranker)
+    except ValueError as error:
+        raise Refused(str(error)) from error
+    if offer.remote and options.confidential:
+        raise Refused(
+            f"A confidential text stays on this machine, and {offer.label} does not. "
+            "Choose another engine."
+        )
+    options = replace(
+        options, engine=offer.name, style=options.style or Preferences.get_solo().style
+    )
+    for what, name, known in (
+        ("selector", options.selector, selectors.NAMES),
+        ("style", options.style, style.NAMES),
+    ):
+        if name not in known:
+            raise Refused(f"There is no {what} named “{name}”. Choose: {', '.join(known)}.")
+    return options
+
+
+def check_size(text: str) -> None:
+    if len(text) > settings.MAX_TEXT_CHARACTERS:
+        raise Refused(
+            f"This text has {len(text):,} characters, and the limit is "
+            f"{settings.MAX_TEXT_CHARACTERS:,}. Split it, or translate it as a file."
+        )
+
+
+def check_content(text: str) -> None:
+    if not text.strip():
+        raise Refused("There is nothing to translate: the text is empty.")
+    if re.search("[\0\ud800-\udfff]", text):
+        raise Refused("The text holds a null or half a character, so it is probably not text.")
+    if not could_be_english(text):
+        raise Refused("This does not look like English, and ICE-TEA translates only from English.")
+
+
+def could_be_english(text: str) -> bool:
+    """Errs towards yes: names, headlines and abbreviations say little about a language."""
+    words = WORD.findall(text[:SAMPLE])
+    letters = "".join(words)
+    if sum(letter > LAST_LATIN_LETTER for letter in letters) > len(letters) / 2:
+        return False
+    ordinary = [word for word in words if word.islower()]
+    if len(ordinary) < 2:
+        return True
+    odds = guess_language(text)
+    english = sum(len(word) > 2 and word in TOOL_WORDS["en"] for word in ordinary)
+    return odds["en"] > 1e-6 or english >= ENGLISH_SHARE * len(ordinary)
+
+
+def guess_language(text: str) -> dict[str, float]:
+    """Each language's probability, the likeliest first."""
+    return {code: float(odds) for code, odds in _identifier().rank(text[:SAMPLE].lower())}
+
+
+@cache
+def _identifier() -> LanguageIdentifier:
+    return LanguageIdentifier.from_pickled_model(MODEL_FILE, norm_probs=True)
+
+
+def warm() -> None:
+    """Load what a web process needs, so that its first user does not wait."""
+    expander().warm()
+    _identifier()

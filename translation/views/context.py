@@ -1,0 +1,95 @@
+"""What the templates of the translator's page are given."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from django.conf import settings
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+
+from expansion.core.analysis import Choice
+from translation import jobs, progress, registry
+from translation.core import languages, lm
+from translation.examples import EXAMPLES
+from translation.forms import DraftForm
+from translation.marks import STATES, Mark, meanings, urgency
+from translation.models import Job
+
+SENTENCES_ON_A_PAGE = 100
+
+
+def refusal(message: str) -> HttpResponse:
+    """An answer that the page shows as a message, leaving all else as it is."""
+    return HttpResponse(message, status=400, content_type="text/plain; charset=utf-8")
+
+
+def engine(form: DraftForm) -> dict[str, Any]:
+    offers = [offer for offer in registry.offers() if offer.language == form.language]
+    offer = next((o for o in offers if o.name == form["engine"].value()), next(iter(offers), None))
+    language = languages.get(form.language)
+    notes = registry.notes(offer.name, offer.language) if offer else []
+    if offer and not lm.available(form.language, settings.HOME):
+        notes.append(
+            f"{language.name} has no language model, so candidates are judged by the checks alone. "
+            f"To make one, run: ./run estimate_lm --language {form.language} FILE"
+        )
+    return {"form": form, "language": language, "offer": offer, "engine_notes": notes}
+
+
+def draft(text: str, marks: Sequence[Mark], choices: Sequence[Choice]) -> dict[str, Any]:
+    return {
+        "text": text,
+        "marks": marks,
+        "meanings": meanings(marks),
+        "choices": json.dumps([asdict(choice) for choice in choices]),
+    }
+
+
+def page(form: DraftForm) -> dict[str, Any]:
+    return {
+        **engine(form),
+        "examples": EXAMPLES,
+        "limit": settings.MAX_TEXT_CHARACTERS,
+        "legend": {
+            state: STATES[state] for state in ("defined", "inferred", "doubtful", "unknown")
+        },
+    }
+
+
+def status(job: Job) -> dict[str, Any]:
+    return {
+        "job": job,
+        "target": languages.get(job.language),
+        "progress": progress.of(job),
+        "output": _output(job),
+    }
+
+
+def _output(job: Job) -> list[tuple[str, str, str]]:
+    """For each sentence: the space before it, its source, and its translation if it has one."""
+    pieces, done = [], None
+    for start, end, suggestion, edit in job.sentences.values_list(
+        "start", "end", "suggestion", "edit"
+    ):
+        gap = "" if done is None else job.text[done:start]
+        pieces.append((gap, job.text[start:end], edit or suggestion))
+        done = end
+    return pieces
+
+
+def result(request: HttpRequest, job: Job) -> dict[str, Any]:
+    asked = request.POST or request.GET
+    # The status is read first, so a sentence shown as waiting is always followed by another poll.
+    known = status(job)
+    sentences = Paginator(job.sentences.all(), SENTENCES_ON_A_PAGE).get_page(asked.get("page"))
+    marks = jobs.marks(job)
+    return {
+        **known,
+        **draft(job.text, marks, job.choices),
+        "tab": "abbreviations" if asked.get("tab") == "abbreviations" else "sentences",
+        "sentences": sentences,
+        "pages": sentences.paginator.get_elided_page_range(sentences.number),
+        "table": sorted(meanings(marks), key=lambda meaning: urgency(meaning.mark)),
+    }
