@@ -1,0 +1,78 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from django.contrib.auth.models import Group, User
+from playwright.sync_api import expect, sync_playwright
+
+from tests.site import command, serving
+
+# Playwright runs an event loop in the main thread, which Django would take for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture
+def member(db):
+    """Makes a user who has the given roles."""
+
+    def make(*roles, name=None):
+        user = User.objects.create_user(name or "-".join(roles) or "nobody", password="secret")
+        user.groups.set(Group.objects.get(name=role) for role in roles)
+        return user
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def prepared_home(tmp_path_factory):
+    """A home with the starter glossary, to be copied. ICETEA_TEST_HOME keeps it between runs."""
+    home = Path(os.environ.get("ICETEA_TEST_HOME") or tmp_path_factory.mktemp("prepared"))
+    command(home, "expand", stdin="The UN met.")
+    return home
+
+
+@pytest.fixture
+def home(prepared_home, tmp_path):
+    return shutil.copytree(prepared_home, tmp_path / "home")
+
+
+@pytest.fixture(scope="session")
+def site(prepared_home, tmp_path_factory):
+    """`serve`, with its Redis, worker and models. All tests share it."""
+    with serving(shutil.copytree(prepared_home, tmp_path_factory.mktemp("site") / "home")) as site:
+        yield site
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None)
+    assert program, "These tests need Chromium; `./run test` installs it."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def new_page(browser, site):
+    """Opens a page as another person. A script's error or a breach of the CSP fails the test."""
+    contexts, faults = [], []
+
+    def open_page(**options):
+        contexts.append(browser.new_context(base_url=site.url, **options))
+        contexts[-1].set_default_timeout(60_000)
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error.message))
+        page.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
