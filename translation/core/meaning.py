@@ -48,6 +48,10 @@ def forms(term: Term) -> list[str]:
     return [form for form in (term.full, term.plural, term.short, *term.variants) if form]
 
 
+def unknown_changed(name: str) -> Problem:
+    return Problem("unknown_changed", f"{name} is unknown, so it should stay as it is.")
+
+
 def examine(targets: Sequence[Target], text: str, language: Language) -> tuple[Finding, ...]:
     # Words that carry one mention's meaning are no evidence against another's.
     terms = {target.term for target in targets if target.term}
@@ -70,10 +74,9 @@ def _examine(
     slot, term, expansion = target.slot, target.term, target.slot.reading.expansion
     latin = _find([slot.name, slot.written], text, language, exact=True)
     if expansion is None:
-        message = f"{slot.name} is unknown, so it should stay as it is."
         if latin:
             return Finding(target, "kept")
-        return Finding(target, "missing", (Problem("unknown_changed", message),))
+        return Finding(target, "missing", (unknown_changed(slot.name),))
 
     problems = _term_problems(target, text, language)
     own = _find(forms(term), text, language) if term else []

@@ -39,7 +39,10 @@ class Draft:
     @property
     def problems(self) -> tuple[Problem, ...]:
         found = (problem for finding in self.findings for problem in finding.problems)
-        return tuple(dict.fromkeys((*self.faults, *found)))
+        distinct: dict[str, Problem] = {}
+        for problem in (*self.faults, *found):
+            distinct.setdefault(problem.message, problem)
+        return tuple(distinct.values())
 
     @property
     def usable(self) -> bool:
@@ -98,6 +101,9 @@ class Sentence:
             if treatment == "ETOC" and target.refusal:
                 faults.append(target.refusal)
             phrase = self._transliterated(target) if treatment == "TT" else self._term(target)
+            if target.slot.reading.expansion is None and phrase.text != target.slot.written:
+                # It is there for a translator to pick, but no selector may invent a spelling.
+                faults.append(replace(meaning.unknown_changed(name), fatal=True))
             edits += [(place, phrase) for place in places]
         text, inserted = self._insert(output, edits, debris=bool(masks))
         return self._checked(Draft(method, plan, source, text, (*faults,), (), inserted), targets)

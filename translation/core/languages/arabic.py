@@ -33,7 +33,7 @@ def _definite(term: str) -> str:
         (
             i
             for i, w in enumerate(parts)
-            if i and (w in _PREPOSITIONS or w.startswith(("لل", "بال")))
+            if i and (w in _PREPOSITIONS or w.startswith(("لل", "بال", "(")))
         ),
         len(parts),
     )
