@@ -1,19 +1,160 @@
 """Where sentences begin and end."""
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 
 from expansion.core.analysis import Span
+from expansion.core.lexicon import usage
+from expansion.core.words import LINKING_WORDS, TOOL_WORDS
 
-_END = re.compile(r"(?<!\.[A-Z])[.!?][\"'”’)]?(?=\s+[^a-z\s])|\n")
+#: Text is wrapped at a width between these. Other lines were broken on purpose.
+WRAP_WIDTHS = range(28, 133)
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_PERSONAL_TITLES = _words("Mr Mrs Ms Mx Dr Prof")
+_NEVER_LAST = _PERSONAL_TITLES | _words(
+    """Messrs Mme Mlle Rev Fr Hon Pres Gov Sen Rep Amb Gen Col Lt Maj Capt Cmdr Adm Brig Sgt Cpl Pvt
+    Supt Insp Det Mt Ft v vs cf Cf viz e.g E.g i.e I.e approx Approx incl esp"""
+)
+_BEFORE_NUMBERS = _words("no nos art p pp para sec ch fig figs tab eq ref vol op ca c tel ext est")
+_SOMETIMES_LAST = _words(
+    """St Ave Blvd Rd Jr Sr Inc Ltd Co Corp Bros Dept Univ Assn Govt govt dept al ed eds Jan Feb Mar
+    Apr Jun Jul Aug Sep Sept Oct Nov Dec Calif Fla Mass Penn Va Ph.D"""
+)
+_OPENING_WORDS = TOOL_WORDS["en"] | _words(
+    "nobody everybody everyone someone nothing none one meanwhile later today yesterday please"
+)
+
+_LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]*+(?:\r\n|[\s\S]|$)")
+_MARKER = r"(?:\d{1,3}(?:\.\d{1,3}){0,4}|[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})"
+_LIST_ITEM = re.compile(
+    rf"(?:[-*+–—>]|#{{1,6}}|\(?{_MARKER}\)|(?![B-Z]\. [A-Z]){_MARKER}\.)\s|[•◦▪‣·|]"
+)
+_NUMBERING = re.compile(rf"\s{{0,40}}(?:#{{1,6}} )?{_MARKER}")
+_STOP = re.compile(r"([.!?…؟]++)[\"'”’»)\]]*+(?:\[\d{1,3}\])*+(\s*+)|[。！？]++[」』”]*+")
+_WORD_BEFORE = re.compile(r"(?:[^\W\d_]{1,2}\.)*[^\W\d_]+$")
+_WORDS_AFTER = re.compile(r"[\"'“‘«(\[¿¡]{0,3}(\w{0,30})(\.?)\s?(\w{0,30})")
+_DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]|[A-Z]")
+_SPEECH_VERBS = _words("said asked cried shouted replied says asks")
 
 
 def split_sentences(text: str) -> list[Span]:
     """The sentences of a text: trimmed, in order, and covering all that is not white space."""
-    spans = []
-    start = 0
-    for end in [*(match.end() for match in _END.finditer(text)), len(text)]:
-        piece = text[start:end]
-        if piece.strip():
-            spans.append(Span(end - len(piece.lstrip()), start + len(piece.rstrip())))
-        start = end
-    return spans
+    sentences = []
+    for block in _blocks(text):
+        start = block.start
+        for stop in _STOP.finditer(text, block.start, block.end):
+            if stop.end() < block.end and _ends_sentence(text, start, stop):
+                sentences.append(_trimmed(text, start, stop.end()))
+                start = stop.end()
+        sentences.append(_trimmed(text, start, block.end))
+    return sentences
+
+
+def _trimmed(text: str, start: int, end: int) -> Span:
+    piece = text[start:end]
+    return Span(end - len(piece.lstrip()), start + len(piece.rstrip()))
+
+
+def _paragraphs(text: str) -> Iterator[list[Span]]:
+    lines: list[Span] = []
+    for line in _LINE.finditer(text):
+        if line[0].strip():
+            lines.append(_trimmed(text, *line.span()))
+        elif lines:
+            yield lines
+            lines = []
+
+
+def _blocks(text: str) -> Iterator[Span]:
+    """Headlines, list items and paragraphs: the stretches that no sentence leaves."""
+    for lines in _paragraphs(text):
+        width = max(line.end - line.start for line in lines)
+        start = lines[0].start
+        for line, following in pairwise(lines):
+            this, after = text[line.start : line.end], text[following.start : following.end]
+            indented = text[following.start - 1] in " \t"
+            in_list = _LIST_ITEM.match(text, start) is not None and not indented
+            if _breaks_after(this, after, width, in_list):
+                yield Span(start, line.end)
+                start = following.start
+        yield Span(start, lines[-1].end)
+
+
+def _breaks_after(line: str, following: str, width: int, in_list: bool) -> bool:
+    """Whether a line break was meant, or is only where the text was wrapped."""
+    last, first = line.rsplit(None, 1)[-1], following.split(None, 1)[0]
+    unfinished = last in LINKING_WORDS or last[-1] in ",-–"
+    if _LIST_ITEM.match(following):
+        # A wrapped line may start with the number that ends its sentence.
+        return in_list or not (unfinished and first[0].isalnum())
+    if line[0] in "#|" or not any(map(str.isalnum, line)):
+        return True
+    if first.lstrip("\"'“‘([").islower():
+        return False
+    if _opens_sentence(first.strip("\"'“‘,")) and first.lower() in _OPENING_WORDS:
+        return last not in LINKING_WORDS
+    if unfinished:
+        return False
+    if in_list or last[-1] == ":" or (line.isupper() and " " in line and not following.isupper()):
+        return True
+    if last[-1] == "." and width in WRAP_WIDTHS:
+        return False  # The rules for full stops decide.
+    if width not in WRAP_WIDTHS or len(line) + len(first) < 0.75 * width:
+        return True
+    return _opens_sentence(first) or _is_title(line)
+
+
+def _is_title(line: str) -> bool:
+    words = [word for word in line.split() if word not in LINKING_WORDS]
+    return len(words) > 3 and not line.isupper() and not any(map(str.islower, words))
+
+
+def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
+    marks, position = stop[1], stop.start()
+    if marks is None:
+        return True
+    after = _WORDS_AFTER.match(text, stop.end())
+    if not stop[2] or after is None or text[stop.end()] in ".,;:!?)":
+        return False
+    following, dot, second = after.groups()
+    before = _WORD_BEFORE.search(text, max(start, position - 12), position)
+    word = before[0] if before else ""
+    shortened = word in _SOMETIMES_LAST or _DOTTED.fullmatch(word) is not None
+    if following.islower():
+        # Only someone who writes without capitals starts a sentence in lower case.
+        plain = len(marks) == 1 and stop.end(1) == stop.start(2) and text[start].islower()
+        if not plain or shortened or word == "etc":
+            return False
+    if marks != ".":
+        return stop.end(1) == stop.start(2) or second not in _SPEECH_VERBS
+    if word in _NEVER_LAST or _NUMBERING.fullmatch(text, start, position):
+        return False
+    if word.lower() in _BEFORE_NUMBERS and (following[:1].isdigit() or len(following) < 2):
+        return following == "I"
+    if word == "etc":
+        return text[stop.end()] != "("
+    if not shortened or text[stop.end(1)] in "\"”’'":
+        return True
+    if following in _PERSONAL_TITLES:
+        return position - start > len(word) + 4
+    if dot and len(following) == 1:
+        return False
+    if following.lower() in _OPENING_WORDS and second.islower():
+        return following.istitle()
+    # "The U.S. Warns Iran" is a headline, and "The U.S." no sentence.
+    headline = second.istitle() and following.lower() not in _OPENING_WORDS
+    return _opens_sentence(following) and not headline and position - start > len(word) + 4
+
+
+def _opens_sentence(word: str) -> bool:
+    """Whether a word would hardly have its capital anywhere else."""
+    if not word.istitle() or word == "I":
+        return False
+    counts = usage(word)
+    return (word.lower() in _OPENING_WORDS and word != "May") or counts.lower > 15 * counts.title

@@ -21,6 +21,7 @@ MISSING_SMALL_LETTER = 1.2
 MISSING_DIGIT = 1.0
 MISSING_FIRST = 0.8
 SKIPPED_LINK = 0.15
+SKIPPED_ARTICLE = 1.5
 SKIPPED_PART = 0.4
 SKIPPED_WORD = 0.9
 SKIPPED_CLAUSE_WORD = 1.8
@@ -33,6 +34,7 @@ BROKEN_NAME = 0.3
 OUT_OF_ORDER = 1.6
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’]s\b)?|\d+")
+_TIE = re.compile(r"(?!--)\S*")
 _TOOL_WORDS = TOOL_WORDS["en"] | LINKING_WORDS
 #: What else a word may be written as: `3D`, `B2B`, `XML`.
 _SYMBOLS = {
@@ -83,11 +85,18 @@ def words_between(text: str, start: int, end: int) -> list[Word]:
 
 def is_joined(word: Word) -> bool:
     """Whether a word is a later part of a compound: the `based` of `gender-based`."""
-    return not word.gap or (word.gap.isprintable() and " " not in word.gap)
+    return word.gap != " " and (word.gap == " - " or _TIE.fullmatch(word.gap) is not None)
 
 
 def align(short: ShortForm, words: Sequence[Word], budget: float) -> Alignment | None:
     """The cheapest long form that ends with the last of the words, if it is within the budget."""
+    first = len(words) - len(short.letters)
+    plain = first >= 0 and all(
+        word.lower[0] == letter and word.lower not in _TOOL_WORDS
+        for word, letter in zip(words[first:], short.letters, strict=True)
+    )
+    if plain and not any(word.gap.startswith(",") for word in words[first + 1 :]):
+        return Alignment(0.0, first)
     found = _in_order(short, words, budget)
     if found is None or found.cost > OUT_OF_ORDER:
         shuffled = _out_of_order(short.letters, words) if budget >= OUT_OF_ORDER else None
@@ -109,7 +118,7 @@ def _in_order(short: ShortForm, words: Sequence[Word], budget: float) -> Alignme
             if cost < costs.get(left - 1, budget):
                 costs[left - 1] = cost
         following: dict[int, float] = {}
-        skip = _skip_cost(word, index + 1 < len(words) and is_joined(words[index + 1]))
+        skip = _skip_cost(words, index)
         comma = CROSSED_COMMA if ", " in word.gap else 0.0
         for left, cost in costs.items():
             skipped = cost + skip + comma + (TRAILING_WORD if left == size else 0.0)
@@ -159,7 +168,13 @@ def _missing_cost(character: str) -> float:
     return MISSING_LETTER if character.isupper() else MISSING_SMALL_LETTER
 
 
-def _skip_cost(word: Word, joined_to_next: bool) -> float:
+def _skip_cost(words: Sequence[Word], index: int) -> float:
+    word = words[index]
+    joined_to_next = index + 1 < len(words) and is_joined(words[index + 1])
+    if word.text in ("the", "a", "an") and not joined_to_next:
+        # "Bank of the West" is one name, but "formed the Union" is not.
+        linked = index and words[index - 1].lower in LINKING_WORDS
+        return SKIPPED_LINK if linked else SKIPPED_ARTICLE
     if word.lower in LINKING_WORDS:
         return SKIPPED_LINK
     if joined_to_next or is_joined(word) or word.lower.isdigit() or len(word.lower) == 1:

@@ -4,9 +4,16 @@ import re
 from collections.abc import Iterator
 
 from expansion.core.analysis import Definition, Span
-from expansion.core.definitions.long_forms import QUOTES, long_form_before, long_form_filling
-from expansion.core.definitions.short_forms import LONGEST, ShortForm, short_form
+from expansion.core.definitions.long_forms import (
+    QUOTES,
+    long_form_before,
+    long_form_filling,
+    translated_name,
+)
+from expansion.core.definitions.short_forms import LONGEST, ShortForm, define, short_form
+from expansion.core.lexicon import usage
 
+FIRST_OF_SEVERAL = 0.8
 LATER_PART = 0.6
 
 # Looking ahead leaves inner brackets to be found too. Each pattern starts with a literal, which
@@ -15,7 +22,7 @@ _BRACKETS = (
     re.compile(r"\((?=((?:[^()]{1,250}+|\([^()]{0,80}+\)){1,7}+)\))"),
     re.compile(r"\[(?=((?:[^\[\]]{1,250}+|\[[^\[\]]{0,80}+\]){1,7}+)\])"),
 )
-_SEPARATOR = re.compile(r"[,;:]\s|;|\s(?:or|[–—-])\s")
+_SEPARATOR = re.compile(r"[,;:]\s|;|\s(?:or|[–—]|-(?! [A-Z]\w* ?\)))\s")
 _CUE = re.compile(
     r"""(?:(?:also|or|the|an?|as|to|by|its|is|often|commonly|usually|sometimes|better|simply|now
     |here(?:in)?(?:after)?|henceforth|known|called|termed|named|referred|abbreviated|abbreviation
@@ -24,8 +31,11 @@ _CUE = re.compile(
 )
 _SUFFIX = re.compile(r"\s+(?:for|in) short$")
 _LAST_TOKEN = re.compile(r"[^\s(\[\"“‘/]+(?=[\"”’']?\s{0,2}$)")
+_SMALL_WORD = re.compile(r"\b[a-z]{4,} $")
 _HAS_LETTER = re.compile(r"[^\W\d_]")
-_SHORT_END = re.compile(r"[A-Z\d][\w.-]{0,6}[\"”’']?\s{0,2}$")
+_LONG_CUE = re.compile(
+    r"[a-z ]{0,30}\b(?:(?:short|stands|standing|acronym|abbreviation) (?:for|of)|known as) "
+)
 
 
 def bracketed_definitions(text: str) -> Iterator[Definition]:
@@ -56,16 +66,27 @@ def _short_inside(text: str, parts: list[tuple[int, int]], bracket: Span) -> lis
         short, span = candidate
         if not short.evident and (number or text[bracket.start - 1 : bracket.start] != " "):
             continue
-        if found and text[start - 3 : start] != "or ":
+        if len(short.letters) == 1 and not _SMALL_WORD.search(
+            text, max(0, bracket.start - 30), bracket.start
+        ):
             continue
-        budget = short.budget * LATER_PART if number else short.budget
+        if found:
+            if (
+                text[start - 3 : start] == "or "
+                and short.letters[0] == found[0].abbreviation[0].lower()
+            ):
+                found.append(define(text, short, span, found[0].long, found[0].whole))
+            continue
+        budget = short.budget * (LATER_PART if number else 1.0)
+        budget *= FIRST_OF_SEVERAL if len(parts) > 1 and not number else 1.0
         if number and not found:
             # Both forms may be in the bracket: "(blood-brain barrier, BBB)".
             long = long_form_before(text, parts[number - 1][1], short, budget)
-            if long:
+            if long and " " in text[long.start : long.end]:
                 found.append(define(text, short, span, long, Span(long.start, span.end)))
                 continue
-        if long := long_form_before(text, bracket.start, short, budget):
+        long = long_form_before(text, bracket.start, short, budget)
+        if long := long or (None if number else translated_name(text, bracket.start, short)):
             found.append(define(text, short, span, long, Span(long.start, bracket.end)))
     return found
 
@@ -73,26 +94,26 @@ def _short_inside(text: str, parts: list[tuple[int, int]], bracket: Span) -> lis
 def _long_inside(text: str, parts: list[tuple[int, int]], bracket: Span) -> list[Definition]:
     floor = max(0, bracket.start - LONGEST - 3)
     floor = max(floor, text.rfind(" ", floor, max(0, bracket.start - 2)) + 1)
-    if text[floor : bracket.start].islower():
+    before = text[floor : bracket.start]
+    if before.islower() and (len(before) > 5 or usage(before.strip()).is_word):
         return []
     token = _LAST_TOKEN.search(text, floor, bracket.start)
     short = short_form(token[0]) if token else None
-    if not token or not short or not (short.evident or len(short.letters) < 5):
+    if not token or not short or not (short.evident or 1 < len(short.letters) < 5):
         return []
     span = Span(*token.span())
-    stretches = [parts[0], (parts[0][0], bracket.end - 1), *parts[1:2]]
+    everything = parts[0][0], bracket.end - 1
+    # "RGB (red, green, blue)" has a word for each letter; "NATO (..., founded in 1949)" has more.
+    listed = len(text[slice(*parts[0])].split()) * 2 < len(short.letters) + 1
+    stretches = [everything, *parts[:2]] if listed else [parts[0], everything, *parts[1:2]]
     for start, end in dict.fromkeys(stretches):
         cue = _LONG_CUE.match(text, start, end)
         if long := long_form_filling(text, cue.end() if cue else start, end, short):
-            if not short.evident and " " not in text[long.start : long.end]:
+            written = text[long.start : long.end]
+            if written.isalnum() and not (short.evident and written[1:].islower()):
                 return []
             return [define(text, short, span, long, Span(span.start, bracket.end))]
     return []
-
-
-_LONG_CUE = re.compile(
-    r"[a-z ]{0,30}\b(?:(?:short|stands|standing|acronym|abbreviation) (?:for|of)|known as) "
-)
 
 
 def _short_form_filling(text: str, start: int, end: int) -> tuple[ShortForm, Span] | None:
@@ -107,8 +128,3 @@ def _short_form_filling(text: str, start: int, end: int) -> tuple[ShortForm, Spa
         return None
     start += stretch.index(written)
     return short, Span(start, start + len(written))
-
-
-def define(text: str, short: ShortForm, span: Span, long: Span, whole: Span) -> Definition:
-    expansion = " ".join(text[long.start : long.end].split())
-    return Definition(short.abbreviation, expansion, span, long, whole)

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from expansion.core.analysis import Definition, Span
-from expansion.core.definitions.brackets import define
 from expansion.core.definitions.long_forms import long_form_after, long_form_before
-from expansion.core.definitions.short_forms import ShortForm, short_form
+from expansion.core.definitions.short_forms import ShortForm, define, short_form
+from expansion.core.words import TOOL_WORDS, tokenize
 
 PLAIN_JOIN = 0.45
 CUED = 0.7
@@ -45,7 +46,7 @@ def stated_definition(text: str, short: ShortForm, span: Span) -> Definition | N
         budget = short.budget * CUED if join["cue"] else PLAIN_JOIN
         if join["cue"] or text[join.end()].lower() in (short.letters[0], "t"):
             long = long_form_after(text, join.end(), short, budget)
-            if long and (join["cue"] or _is_closed(text, long.end)):
+            if long and _is_phrase(text, long) and (join["cue"] or _is_closed(text, long.end)):
                 return define(text, short, span, long, Span(span.start, long.end))
     floor = max(0, span.start - 70)
     last = text[max(0, span.start - 16) : span.start].rstrip("\"“‘' \n").rpartition(" ")[2]
@@ -54,7 +55,8 @@ def stated_definition(text: str, short: ShortForm, span: Span) -> Definition | N
     join = _JOIN_BEFORE.search(text, floor, span.start)
     if join and (join["cue"] or _CLOSED.match(text, span.end)):
         budget = short.budget * CUED if join["cue"] else PLAIN_JOIN
-        if long := long_form_before(text, join.start(), short, budget):
+        long = long_form_before(text, join.start(), short, budget)
+        if long and (join["cue"] or _is_phrase(text, long)):
             return define(text, short, span, long, Span(long.start, span.end))
     return None
 
@@ -65,11 +67,25 @@ def cued_definitions(text: str) -> Iterator[Definition]:
         position = text.find(cue)
         while position >= 0:
             subject = _SUBJECT.search(text, max(0, position - 40), position)
-            if subject and (short := short_form(subject[1]) or short_form(subject[1].upper())):
+            if subject and (short := _subject(subject[1])):
                 span = Span(*subject.span(1))
                 if definition := stated_definition(text, short, span):
                     yield definition
             position = text.find(cue, position + 1)
+
+
+def _subject(word: str) -> ShortForm | None:
+    short = short_form(word)
+    if short and short.evident:
+        return short
+    shouted = short_form(word.upper()) if word.lower() not in TOOL_WORDS["en"] else None
+    return replace(shouted, abbreviation=word) if shouted and shouted.evident else None
+
+
+def _is_phrase(text: str, long: Span) -> bool:
+    """Tells a long form from the next abbreviation in a list."""
+    words = tokenize(text[long.start : long.end])
+    return words[0].islower() or (len(words) > 1 and sum(map(str.isupper, words)) * 2 < len(words))
 
 
 def _is_closed(text: str, end: int) -> bool:

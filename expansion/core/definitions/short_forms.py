@@ -4,21 +4,32 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from expansion.core.analysis import Definition, Span
 from expansion.core.words import TOOL_WORDS, is_roman_numeral
 
 BUDGET = 1.6
 BUDGET_PER_LETTER = 0.5
+TWO_LETTERS = 0.5
 WORDLIKE_BUDGET = 0.6
 WORDLIKE_BUDGET_PER_LETTER = 0.25
 
 #: No short form is longer than this.
 LONGEST = 20
 
-_SHAPE = re.compile(r"[^\W_](?:[\w&/.+'’–-]|\(\w{1,5}\)|(?<=\d),(?=\d))*+(?: [\w&/.+()-]++){0,2}")
+_SHAPE = re.compile(
+    r"[^\W_](?:[\w&/.+'’–-]|\(\w{1,5}\)|(?<=\d),(?=\d))*+(?: (?:- )?[\w&/.+()-]++){0,2}"
+)
 _PLURAL = re.compile(r"(?<=[A-Z\d.])['’]?s$")
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]\.?")
 _REPEATED = re.compile(r"([A-Z])([2-4])(?=[A-Z]|$)")
-_QUANTITY = re.compile(r"\d[\d.,]*(?: |%|s$|st$|nd$|rd$|th$)|\d{3}")
+_OTHER_THINGS = re.compile(
+    r"""\d[\d.,]*(?:[ %]|(?:s|st|nd|rd|th)$) | \d{3}  # quantities and dates
+    | \d[a-h]$ | [A-Z][-–][A-Z]$(?<=[B-H])(?<=A..)  # labels and ranges: 2b, A-G
+    | [RD]-[A-Z](?:[a-z]|[A-Z]$)  # a politician's party and state
+    | X\d+X$  # the placeholders of translation tools
+    """,
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -37,7 +48,7 @@ class ShortForm:
 @lru_cache(maxsize=4096)
 def short_form(written: str) -> ShortForm | None:
     """The short form that a string would be, or None for words, numbers and list markers."""
-    if len(written) > LONGEST or not _SHAPE.fullmatch(written) or _QUANTITY.match(written):
+    if len(written) > LONGEST or not _SHAPE.fullmatch(written) or _OTHER_THINGS.match(written):
         return None
     abbreviation = written
     if len(written) > 2 and sum(map(str.isupper, written)) > 1:
@@ -47,14 +58,18 @@ def short_form(written: str) -> ShortForm | None:
         abbreviation = abbreviation.replace(".", "")
     characters = "".join(filter(str.isalnum, abbreviation))
     letters = characters.lower()
-    if len(letters) != len(characters) or len(letters) < 2 or letters.isdigit():
+    if len(letters) != len(characters) or letters.isdigit():
         return None
+    if len(letters) == 1:
+        single = written.isupper() and written.isalpha() and written not in "AIVX"
+        return ShortForm(written, written, letters, False, 0.1) if single else None
     parts = abbreviation.split()
     evident = dotted or any(map(_is_evident, parts))
     if evident:
         if any(part in TOOL_WORDS["en"] for part in parts) or letters in ("eg", "ie", "ii", "iii"):
             return None
         budget = BUDGET + BUDGET_PER_LETTER * min(len(letters), 7)
+        budget -= TWO_LETTERS if len(letters) == 2 else 0.0
     else:
         marker = characters.islower() and is_roman_numeral(characters.upper())
         if marker or len(parts) > 2 or any(part in TOOL_WORDS["en"] for part in parts):
@@ -69,6 +84,11 @@ def with_repeats(short: ShortForm) -> ShortForm | None:
     """`W3C` as `WWWC`, for the forms whose digit may count a letter."""
     characters = _REPEATED.sub(lambda match: match[1] * int(match[2]), short.characters)
     return short_form(characters) if characters != short.characters else None
+
+
+def define(text: str, short: ShortForm, span: Span, long: Span, whole: Span) -> Definition:
+    expansion = " ".join(text[long.start : long.end].split())
+    return Definition(short.abbreviation, expansion, span, long, whole)
 
 
 def _is_evident(part: str) -> bool:

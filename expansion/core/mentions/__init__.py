@@ -1,27 +1,121 @@
 """Finding the abbreviations that a text uses."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from expansion.core.analysis import Definition, Mention
-from expansion.core.glossary import Glossary
+from expansion.core.glossary import Glossary, key
+from expansion.core.lexicon import usage
+from expansion.core.mentions.judgement import KNOWN_IN_FIELD, OBSCURE, Knowledge, read
+from expansion.core.mentions.surroundings import Surroundings
+from expansion.core.mentions.tokens import (
+    LONGEST,
+    Token,
+    as_mention,
+    compounds,
+    singular,
+    token_at,
+    unit_of,
+)
 
-_TOKEN = re.compile(r"\b((?:[^\W\d_]\.){2,}|\w+?(?:&\w+?)?)(?:((?<=[A-Z])s)?(['’]s)?(?![\w&]))")
+__all__ = ["find_mentions", "mention_at"]
+
+#: The most parts that one abbreviation has: `SARS-CoV-2`.
+_MOST_PARTS = 3
+_NUMBERED_NAME = re.compile(r"[A-Za-z]{2,}(?:-[A-Za-z]{2,4})?-\d{1,2}")
+_SECOND_WORD = re.compile(r" (?:[A-Z][A-Za-z]*|\d+)\b")
 
 
 def find_mentions(
     text: str, glossary: Glossary, definitions: Sequence[Definition] = ()
 ) -> list[Mention]:
     """The mentions in a text, in order and not overlapping."""
-    return [_mention(m) for m in _TOKEN.finditer(text) if sum(map(str.isupper, m[1])) > 1]
+    defined = {key(d.abbreviation): d.abbreviation for d in definitions}
+    candidates = [
+        (token, partial)
+        for parts in compounds(text)
+        for token, partial in _candidates(text, parts)
+        if key(token.text) in defined or _may_be_abbreviation(token)
+    ]
+    forms = {form for token, _ in candidates for form in _forms(token.bare)}
+    knowledge = Knowledge(glossary.lookup({key(form) for form in forms}), defined)
+    found = [mention for d in definitions if (mention := _defined_at(text, d))]
+    for token, joined in candidates:
+        if joined and not _is_one_name(token, knowledge):
+            continue
+        if text[token.end : token.end + 1] == "$":
+            continue  # `US$5` is a sum of money, which every engine knows.
+        if reading := read(Surroundings(text, token), knowledge):
+            found.append(as_mention(text, token, *reading))
+    mentions: list[Mention] = []
+    for mention in sorted(found, key=lambda mention: (mention.start, -mention.end)):
+        if not mentions or mentions[-1].end <= mention.start:
+            mentions.append(mention)
+    return mentions
 
 
 def mention_at(text: str, start: int) -> Mention | None:
     """The token at an offset, taken as a mention whatever its case."""
-    match = _TOKEN.match(text, start)
-    return _mention(match) if match else None
+    token = token_at(text, start)
+    if token is None or not any(map(str.isalpha, token.text)):
+        return None
+    stem = singular(token.bare)
+    if stem and not stem.islower() and not stem.istitle():
+        return as_mention(text, token, stem, plural=True)
+    return as_mention(text, token, token.bare.upper() if token.bare.islower() else token.bare)
 
 
-def _mention(match: re.Match[str]) -> Mention:
-    abbreviation = match[1].replace(".", "")
-    return Mention(*match.span(), match[0], abbreviation, bool(match[2]), bool(match[3]))
+def _candidates(text: str, parts: Sequence[Token]) -> Iterator[tuple[Token, bool]]:
+    """Each part, and whatever joins several and may be one abbreviation, marked True."""
+    for index, part in enumerate(parts):
+        unit = unit_of(part)
+        yield part, unit is not None
+        if unit:
+            yield unit, False
+        ends = [last.end for last in parts[index + 1 : index + _MOST_PARTS]]
+        if part.text[:2].isupper() and (second := _SECOND_WORD.match(text, part.end)):
+            ends.append(second.end())
+        for end in ends:
+            yield Token(part.start, end, text[part.start : end]), True
+
+
+def _may_be_abbreviation(token: Token) -> bool:
+    """Spares the glossary a question about every ordinary word."""
+    written = token.text
+    if not 1 < len(written) <= LONGEST or written.isdigit():
+        return False
+    if not written.isalpha() or not (written.islower() or written.istitle()):
+        return True
+    counts = usage(written)
+    if not counts.is_word:
+        return len(written) < 10
+    return counts.upper_share >= 0.15 or (len(written) < 5 and not set(written) & set("aeiouy"))
+
+
+def _forms(bare: str) -> list[str]:
+    """A token and what it may be the plural or a numbered kind of."""
+    return [bare, singular(bare) or bare.removesuffix("S"), bare.rpartition("-")[0] or bare]
+
+
+def _is_one_name(token: Token, knowledge: Knowledge) -> bool:
+    """`COVID-19` and `TCP/IP` are, but `US-China` and `ex-CIA` only hold an abbreviation."""
+    bare = token.bare
+    stem = singular(bare) or bare
+    if key(stem) in knowledge.defined or key(bare) in knowledge.defined:
+        return " " in knowledge.spelling(stem) or " " not in bare
+    if _NUMBERED_NAME.fullmatch(bare):
+        return (
+            knowledge.standing(bare) > 0 or knowledge.standing(bare.rpartition("-")[0]) <= OBSCURE
+        )
+    exactly = " " in bare
+    return max(knowledge.standing(form, exactly=exactly) for form in (bare, stem)) >= KNOWN_IN_FIELD
+
+
+def _defined_at(text: str, definition: Definition) -> Mention | None:
+    """The short form of a definition is a mention, whatever it looks like."""
+    span = definition.short
+    token = Token(span.start, span.end, text[span.start : span.end])
+    plural = key(token.text) != key(definition.abbreviation)
+    if not token.text or (plural and key(token.text[:-1]) != key(definition.abbreviation)):
+        return None
+    return as_mention(text, token, definition.abbreviation, plural)

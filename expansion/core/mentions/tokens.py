@@ -1,0 +1,93 @@
+"""Cutting a text into the tokens that could be abbreviations."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from expansion.core.analysis import Mention
+
+#: Nothing longer is an abbreviation.
+LONGEST = 24
+
+_EXTENSIONS = """pdf docx? xlsx? pptx? odt ods rtf txt md rst csv tsv jsonl? xml ya?ml toml ini cfg html?
+    css js ts py sh java cpp exe dll bat zip gz xz tar rar png jpe?g gif svg tiff? mp[34] wav mov avi log
+    sql tbx tmx com org net int gov edu info io eu uk"""
+_FILE_OR_HOST = rf"\w\.(?i:{'|'.join(_EXTENSIONS.split())})\b"
+_ADDRESS = re.compile(
+    rf"://|\bwww\.|\w@\w|^\W?[@#]\w|\w\\\w|^\W?[~.]?/\w+/|\w_\w|\$\{{?[A-Z]|{_FILE_OR_HOST}"
+)
+_CHUNK = re.compile(r"[^\s<>\"“”—()\[\]]+|\[X\d+X\]")
+_PIECE = r"(?:(?:[^\W\d_]\.){2,}+(?![^\W\d_]\b)|(?:[^\W\d_]{1,2}\.){1,5}[A-Z](?:\b\.?|[a-z]\b)|[^\W_]+(?:&(?:amp;)?[^\W_]+)*)"
+_PIECE_PATTERN = re.compile(_PIECE)
+_POSSESSIVE = re.compile(r"['’][sS](?![^\W_])")
+_OPEN_QUOTE = re.compile(r"(?<!\w)['‘]\w(?:[^'‘’]|(?<=\w)['’]\w)*+$")
+_JOINERS = frozenset("-/‑‐–")
+_MEASURE = re.compile(r"\d+(?=[A-Za-z]{2})")
+
+
+@dataclass(frozen=True)
+class Token:
+    start: int
+    end: int
+    text: str
+
+    @property
+    def bare(self) -> str:
+        """Without dots, and with plain hyphens and ampersands."""
+        return re.sub("[‑‐–]", "-", self.text.replace(".", "").replace("&amp;", "&"))
+
+    @property
+    def dotted(self) -> bool:
+        return "." in self.text
+
+
+def compounds(text: str) -> Iterator[list[Token]]:
+    """Each word of a text as its parts between hyphens and slashes, leaving addresses out."""
+    for chunk in _CHUNK.finditer(text):
+        written = chunk[0]
+        if written.isalpha():
+            yield [Token(*chunk.span(), written)]
+        elif written[0] != "[" and not _ADDRESS.search(written):
+            parts: list[Token] = []
+            for piece in _PIECE_PATTERN.finditer(text, *chunk.span()):
+                if parts and text[parts[-1].end : piece.start()] not in _JOINERS:
+                    yield parts
+                    parts = []
+                parts.append(Token(*piece.span(), piece[0]))
+            if parts:
+                yield parts
+
+
+def token_at(text: str, start: int) -> Token | None:
+    piece = _PIECE_PATTERN.match(text, start) if start >= 0 else None
+    return Token(*piece.span(), piece[0]) if piece else None
+
+
+def unit_of(token: Token) -> Token | None:
+    """The `GB` of `16GB`."""
+    number = _MEASURE.match(token.text)
+    return (
+        Token(token.start + number.end(), token.end, token.text[number.end() :]) if number else None
+    )
+
+
+def singular(bare: str) -> str | None:
+    """`NGO` for `NGOs`, and `OS` for `OSes`."""
+    if bare.endswith(("Ses", "Xes")) and len(bare) > 3:
+        return bare[:-2]
+    return bare[:-1] if bare.endswith("s") and len(bare) > 2 else None
+
+
+def as_mention(text: str, token: Token, abbreviation: str, plural: bool = False) -> Mention:
+    """A token together with any possessive ending."""
+    end = token.end
+    if ending := _POSSESSIVE.match(text, end):
+        end = ending.end()
+    elif token.text[-1] in "sS" and text[end : end + 2] in ("' ", "’ ") and not _quoted(text, end):
+        end += 1
+    return Mention(token.start, end, text[token.start : end], abbreviation, plural, end > token.end)
+
+
+def _quoted(text: str, position: int) -> bool:
+    """Whether an apostrophe closes a quotation."""
+    return _OPEN_QUOTE.search(text, max(0, position - 200), position) is not None
