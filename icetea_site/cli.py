@@ -9,6 +9,7 @@ from django.core.management import execute_from_command_line, get_commands
 
 #: These work on the code or the schema, and must not meet a home that sets itself up.
 NO_SET_UP = {
+    "build_names_model",
     "build_starter",
     "check",
     "estimate_lm",
