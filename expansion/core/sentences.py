@@ -89,7 +89,7 @@ def _blocks(text: str) -> Iterator[Span]:
 def _breaks_after(line: str, following: str, width: int, in_list: bool) -> bool:
     """Whether a line break was meant, or is only where the text was wrapped."""
     last, first = line.rsplit(None, 1)[-1], following.split(None, 1)[0]
-    unfinished = last in LINKING_WORDS or last[-1] in ",-–"
+    unfinished = last in LINKING_WORDS or last.endswith((",", "-", "–", "'s", "’s"))
     if _LIST_ITEM.match(following):
         # A wrapped line may start with the number that ends its sentence.
         return in_list or not (unfinished and first[0].isalnum())
@@ -98,7 +98,7 @@ def _breaks_after(line: str, following: str, width: int, in_list: bool) -> bool:
     if first.lstrip("\"'“‘([").islower():
         return False
     if _opens_sentence(first.strip("\"'“‘,")) and first.lower() in _OPENING_WORDS:
-        return last not in LINKING_WORDS
+        return not unfinished or last[-1] in "-–" or (last[-1] == "," and len(line) < 28)
     if unfinished:
         return False
     if in_list or last[-1] == ":" or (line.isupper() and " " in line and not following.isupper()):
@@ -112,7 +112,8 @@ def _breaks_after(line: str, following: str, width: int, in_list: bool) -> bool:
 
 def _is_title(line: str) -> bool:
     words = [word for word in line.split() if word not in LINKING_WORDS]
-    return len(words) > 3 and not line.isupper() and not any(map(str.islower, words))
+    plain = not line.isupper() and "." not in line and "," not in line
+    return plain and len(words) > 3 and not any(map(str.islower, words))
 
 
 def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:

@@ -64,5 +64,11 @@ def content_words(text: str, language: str = "en") -> list[str]:
     ]
 
 
+def language_of(text: str) -> str:
+    """The language whose tool words a text uses most; English in a tie."""
+    words = tokenize(text.lower())
+    return max(TOOL_WORDS, key=lambda name: sum(word in TOOL_WORDS[name] for word in words))
+
+
 def is_roman_numeral(word: str) -> bool:
     return _ROMAN_NUMERAL.fullmatch(word) is not None

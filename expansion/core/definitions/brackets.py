@@ -13,7 +13,7 @@ from expansion.core.definitions.long_forms import (
 from expansion.core.definitions.short_forms import LONGEST, ShortForm, define, short_form
 from expansion.core.lexicon import usage
 
-FIRST_OF_SEVERAL = 0.8
+FIRST_OF_SEVERAL = 0.6
 LATER_PART = 0.6
 
 # Looking ahead leaves inner brackets to be found too. Each pattern starts with a literal, which
@@ -22,7 +22,7 @@ _BRACKETS = (
     re.compile(r"\((?=((?:[^()]{1,250}+|\([^()]{0,80}+\)){1,7}+)\))"),
     re.compile(r"\[(?=((?:[^\[\]]{1,250}+|\[[^\[\]]{0,80}+\]){1,7}+)\])"),
 )
-_SEPARATOR = re.compile(r"[,;:]\s|;|\s(?:or|[–—]|-(?! [A-Z]\w* ?\)))\s")
+_SEPARATOR = re.compile(r"[,;:]\s|;|(?<=[A-Z]):|\s(?:or|[–—]|-(?! [A-Z]\w* ?\)))\s")
 _CUE = re.compile(
     r"""(?:(?:also|or|the|an?|as|to|by|its|is|often|commonly|usually|sometimes|better|simply|now
     |here(?:in)?(?:after)?|henceforth|known|called|termed|named|referred|abbreviated|abbreviation

@@ -14,7 +14,7 @@ from expansion.core.words import TOOL_WORDS
 #: How far from a short form's first use its name may stand, in characters. Two letters match by
 #: chance more often.
 REACH = 6000
-REACH_OF_TWO_LETTERS = 1500
+REACH_OF_TWO_LETTERS = 3000
 _MOST_TRIES = 12
 
 _LINK = r"(?:of|for|and|on|the|in|to|de|&)"
@@ -95,4 +95,4 @@ def _is_title(text: str, start: int, words: list[str], small: set[str]) -> bool:
     begun = _NAME_BEGUN.search(text, max(0, start - 20), start)
     if begun and begun[1].lower() not in TOOL_WORDS["en"]:
         return False
-    return len(words) == 2 + len(small) and all(usage(word).is_common_word for word in words)
+    return len(words) == 2 + len(small) and all(usage(word).lower >= 100 for word in words)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from expansion.core.analysis import Definition, Span
 from expansion.core.words import TOOL_WORDS, is_roman_numeral
 
-BUDGET = 1.6
+BUDGET = 1.2
 BUDGET_PER_LETTER = 0.5
 TWO_LETTERS = 0.5
 WORDLIKE_BUDGET = 0.6

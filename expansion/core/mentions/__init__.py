@@ -59,8 +59,7 @@ def mention_at(text: str, start: int) -> Mention | None:
     token = token_at(text, start)
     if token is None or not any(map(str.isalpha, token.text)):
         return None
-    stem = singular(token.bare)
-    if stem and not stem.islower() and not stem.istitle():
+    if stem := singular(token.bare):
         return as_mention(text, token, stem, plural=True)
     return as_mention(text, token, token.bare.upper() if token.bare.islower() else token.bare)
 

@@ -17,10 +17,10 @@ from expansion.core.words import TOOL_WORDS
 #: Levels of `Expansion.popularity`.
 OBSCURE, KNOWN_IN_FIELD, WELL_KNOWN = 1, 3, 4
 
-_NEVER = frozenset(("eg", "ie", "ok", "etc", "vs", "mr", "mrs", "dr"))
+_NEVER = frozenset(("eg", "ie", "ok", "etc", "vs", "mr", "mrs"))
 _OFTEN_STRESSED = frozenset(
     """act add bad best big buy care end fast first free full get go good great hard help hot last
-    love need new next note old one open read real run safe sale save see start stop top true try
+    love mad need new next note old one open read real run sad safe sale save see start stop top true try
     two use wait yes""".split()  # noqa: SIM905
 )
 _LONG_LOWER_RUN = re.compile(r"[a-z]{3}|^Ma?c[A-Z][a-z]")
@@ -78,7 +78,7 @@ def read(around: Surroundings, knowledge: Knowledge) -> tuple[str, bool] | None:
         shouted_plural = knowledge.standing(bare) < KNOWN_IN_FIELD and not usage(bare).is_word
         stem = bare[:-1] if shouted_plural and usage(bare[:-1]).upper_share > 0.9 else None
         stem = None if usage(bare).upper >= 20 else stem
-    if stem and not stem.islower() and not stem.istitle():
+    if stem:
         # `DoS` is an entry of its own, but `GPs` is no way to write `GPS`.
         if knowledge.standing(bare, exactly=True) <= max(knowledge.standing(stem), OBSCURE):
             if _is_abbreviation(stem, around, knowledge, plural=True):
@@ -109,6 +109,8 @@ def _is_abbreviation(bare: str, around: Surroundings, knowledge: Knowledge, plur
         return standing >= KNOWN_IN_FIELD or bool(capitals and _is_listed_code(bare, knowledge))
     if "&" in bare:
         return standing > 0 or not _LONG_LOWER_RUN.search(bare)
+    if bare[2:].islower() and usage(bare).is_common_word and standing < KNOWN_IN_FIELD:
+        return False  # A slip of the shift key: `THey`.
     mostly_capitals = 2 * capitals >= sum(map(str.isalpha, bare))
     return standing >= KNOWN_IN_FIELD or (mostly_capitals and not _LONG_LOWER_RUN.search(bare))
 
@@ -135,21 +137,24 @@ def _in_capitals(word: str, around: Surroundings, standing: int, defined: bool) 
         return defined or standing > 0 or counts.total > 0 or len(word) < 9
     if word in ("AM", "PM"):
         return around.previous != "I" and around.next != "I"
+    if word == "DR":
+        return not re.match(r"\.? [A-Z]", around.text[around.token.end : around.token.end + 3])
     if word in ("US", "IT", "WHO"):
         return around.text[around.token.end : around.token.end + 2] not in ("'S", "’S")
     if word.lower() in TOOL_WORDS["en"]:
         after_preposition = around.previous in ("against", "by", "from", "of", "with")
-        return standing > OBSCURE and (
-            around.after_determiner or (after_preposition and standing >= KNOWN_IN_FIELD)
-        )
+        placed = around.after_determiner or around.after_place
+        return standing > OBSCURE and (placed or (after_preposition and standing >= KNOWN_IN_FIELD))
     if counts.upper_share >= 0.1:
         return True
     if word.lower() in _OFTEN_STRESSED:
-        return standing >= KNOWN_IN_FIELD and around.after_determiner
+        as_noun = around.after_determiner or around.previous in ("for", "from", "of", "with", "has")
+        return standing > OBSCURE and as_noun and counts.upper_share >= 0.002
     if standing > OBSCURE:
         return standing >= KNOWN_IN_FIELD or around.after_determiner or len(word) < 4
     if counts.is_common_word and counts.total >= 100:
-        return standing > 0 and around.after_determiner and counts.upper_share >= 0.01
+        plausible = standing > 0 and (around.after_determiner or len(word) < 4)
+        return len(word) < 3 or (plausible and counts.upper_share >= 0.005)
     return len(word) < 4 or (len(word) < 6 and around.after_determiner)
 
 

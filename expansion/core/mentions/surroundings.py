@@ -17,6 +17,7 @@ _NUMBERED = re.compile(
     |table|tier|title|type|volume|war)s?""",
     re.VERBOSE | re.IGNORECASE,
 )
+_PLACE = re.compile(r"[A-Z][a-z]+, $")
 _DETERMINERS = frozenset(("the", "a", "an", "its", "their", "our", "his", "her", "my", "your"))
 
 
@@ -64,6 +65,11 @@ class Surroundings:
     @property
     def after_determiner(self) -> bool:
         return self.previous.lower() in _DETERMINERS
+
+    @property
+    def after_place(self) -> bool:
+        """Whether it stands where a state's code does: `Portland, OR.`"""
+        return _PLACE.search(self.left) is not None and not self.next
 
     @property
     def after_number(self) -> bool:

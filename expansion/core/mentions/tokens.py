@@ -22,7 +22,9 @@ _PIECE_PATTERN = re.compile(_PIECE)
 _POSSESSIVE = re.compile(r"['’][sS](?![^\W_])")
 _OPEN_QUOTE = re.compile(r"(?<!\w)['‘]\w(?:[^'‘’]|(?<=\w)['’]\w)*+$")
 _JOINERS = frozenset("-/‑‐–")
-_MEASURE = re.compile(r"\d+(?=[A-Za-z]{2})")
+_MEASURE = re.compile(
+    r"\d+([A-Za-z]{2,})|(USD|EUR|GBP|JPY|CHF|CNY|CAD|AUD|AED|SAR|EGP|INR)\d+\w{0,2}"
+)
 
 
 @dataclass(frozen=True)
@@ -64,15 +66,18 @@ def token_at(text: str, start: int) -> Token | None:
 
 
 def unit_of(token: Token) -> Token | None:
-    """The `GB` of `16GB`."""
-    number = _MEASURE.match(token.text)
-    return (
-        Token(token.start + number.end(), token.end, token.text[number.end() :]) if number else None
-    )
+    """The `GB` of `16GB`, or the `USD` of `USD20m`."""
+    measure = _MEASURE.fullmatch(token.text)
+    if measure is None:
+        return None
+    start, end = measure.span(1 if measure[1] else 2)
+    return Token(token.start + start, token.start + end, token.text[start:end])
 
 
 def singular(bare: str) -> str | None:
     """`NGO` for `NGOs`, and `OS` for `OSes`."""
+    if sum(map(str.isupper, bare)) < 2 and not (bare[:1].isdigit() and bare[-2:-1].isupper()):
+        return None
     if bare.endswith(("Ses", "Xes")) and len(bare) > 3:
         return bare[:-2]
     return bare[:-1] if bare.endswith("s") and len(bare) > 2 else None

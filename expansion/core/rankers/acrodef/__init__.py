@@ -1,0 +1,90 @@
+"""AcroDef (Roche and Prince, 2007): which expansion's words keep company in a given context."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+from expansion.core.analysis import Mention
+from expansion.core.index.contexts import ContextIndex
+from expansion.core.rankers.acrodef.context import KINDS, PageWords, choose_context
+from expansion.core.rankers.acrodef.index import PageIndex, page_words
+from expansion.core.rankers.acrodef.measures import MEASURES, PageCounts, acrodef, phrases
+from expansion.core.rankers.acrodef.pages import Pages
+from expansion.core.rankers.base import Question, Ranking, Score, ScoringRanker
+from expansion.core.rankers.document import Document
+from expansion.core.words import TOOL_WORDS
+
+
+@dataclass(frozen=True)
+class Variant:
+    """The defaults are the paper's best."""
+
+    measure: str = "mi3"
+    #: How many context words; 0 for BasicAcroDef.
+    size: int = 3
+    kind: str = "frequent"
+
+
+def _variants() -> dict[str, Variant]:
+    variants = {"acrodef": Variant(), "acrodef-basic": Variant("dice", 0)}
+    for measure in MEASURES:
+        variants[f"acrodef-basic-{measure}"] = Variant(measure, 0)
+        variants[f"acrodef-{measure}"] = Variant(measure)
+        for size in (1, 2, 3):
+            variants[f"acrodef-{measure}-{size}"] = Variant(measure, size)
+            for kind in KINDS:
+                variants[f"acrodef-{measure}-{size}-{kind}"] = Variant(measure, size, kind)
+    return variants
+
+
+VARIANTS: Mapping[str, Variant] = _variants()
+_TOOL_WORDS = {name: frozenset(page_words(" ".join(words))) for name, words in TOOL_WORDS.items()}
+
+
+def scores(
+    variant: Variant, pages: PageCounts, words: PageWords, mention: Mention, wordings: Sequence[str]
+) -> list[Score]:
+    """A score for each wording, with the context words as evidence."""
+    abbreviation = page_words(mention.abbreviation)
+    sought = [phrases(page_words(wording), abbreviation) for wording in wordings]
+    context = choose_context(
+        (word for word in KINDS[variant.kind](words, mention) if word not in abbreviation),
+        variant.size,
+        lambda context: any(pages.nb(wanted, context) for wanted in sought),
+    )
+    tool_words = _TOOL_WORDS[words.language]
+    values = [acrodef(MEASURES[variant.measure], pages, s, context, tool_words) for s in sought]
+    evidence = tuple(words.spelling[word] for word in context)
+    return [Score(value, evidence if value else ()) for value in values]
+
+
+class AcroDef(ScoringRanker):
+    def __init__(self, index: ContextIndex, home: Path, variant: Variant) -> None:
+        super().__init__(index, home)
+        self._variant = variant
+        self._library = PageIndex(home)
+        self._words: WeakKeyDictionary[Document, PageWords] = WeakKeyDictionary()
+
+    def rank(self, document: Document, questions: Sequence[Question]) -> list[list[Ranking]]:
+        self._words[document] = PageWords(document.text, self._library.current().page_count)
+        return super().rank(document, [_best_known_first(question) for question in questions])
+
+    def score(self, document: Document, question: Question) -> list[Score]:
+        mention, wordings = question.mentions[0], [e.text for e in question.expansions]
+        abbreviation = page_words(mention.abbreviation)
+        contexts = [
+            ((page_words(wording), abbreviation), context)
+            for wording, profile in zip(
+                wordings, self.index.profiles(question.expansions), strict=True
+            )
+            for context in profile.contexts
+        ]
+        pages = Pages(self._library.current(), contexts)
+        return scores(self._variant, pages, self._words[document], mention, wordings)
+
+
+def _best_known_first(question: Question) -> Question:
+    """Of equal scores, zeros among them, the first wins."""
+    ordered = sorted(question.expansions, key=lambda e: (-e.popularity, -e.times_defined))
+    return replace(question, expansions=tuple(ordered))
