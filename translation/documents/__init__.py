@@ -1,0 +1,16 @@
+"""Documents in, and the same documents out in another language. See docs/documents.md."""
+
+from translation.documents.document import Document, read
+from translation.documents.fitting import TranslatedSentence
+from translation.documents.formats import EXTENSIONS
+from translation.documents.limits import MAX_BYTES, MAX_CHARACTERS, DocumentError
+
+__all__ = [
+    "EXTENSIONS",
+    "MAX_BYTES",
+    "MAX_CHARACTERS",
+    "Document",
+    "DocumentError",
+    "TranslatedSentence",
+    "read",
+]

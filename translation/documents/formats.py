@@ -1,0 +1,50 @@
+"""The formats by extension, and the refusal of a file that is not what its name says."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from translation.documents import html, plain
+from translation.documents.limits import DocumentError
+from translation.documents.runs import Parsed
+
+
+@dataclass(frozen=True)
+class Format:
+    parse: Callable[[bytes], Parsed]
+    media_type: str
+    #: For a format that comes back as another: what makes that one, and says what was left.
+    convert: Callable[[bytes], tuple[bytes, list[str]]] | None = None
+    output_extension: str = ""
+
+
+_HTML = Format(html.parse, "text/html; charset=utf-8")
+_FORMATS = {
+    ".txt": Format(plain.parse, "text/plain; charset=utf-8"),
+    ".html": _HTML,
+    ".htm": _HTML,
+}
+EXTENSIONS = tuple(_FORMATS)
+
+#: How files begin, what they are then, and the extension that may begin so.
+_SIGNATURES = (
+    (re.compile(rb"%PDF-\d"), "a PDF", ".pdf"),
+    (re.compile(rb"PK\x03\x04"), "a DOCX or another zip archive", ".docx"),
+    (re.compile(rb"\xd0\xcf\x11\xe0"), "an old or password-protected Office file", ".docx"),
+    (re.compile(rb"\{\\rtf"), "RTF", ""),
+    (re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a"), "a picture", ""),
+)
+
+
+def format_of(data: bytes, extension: str) -> Format:
+    supported = f"These can be translated: {', '.join(EXTENSIONS)}."
+    if extension not in _FORMATS:
+        kind = f"{extension[:20]} files" if extension else "Files without an extension"
+        raise DocumentError(f"{kind} are not supported. {supported}")
+    for signature, what, fitting in _SIGNATURES:
+        if extension != fitting and signature.match(data):
+            raise DocumentError(
+                f"This file is named {extension}, but it is {what}. Give it the right extension, "
+                f"or save it in another format. {supported}"
+            )
+    return _FORMATS[extension]

@@ -1,0 +1,238 @@
+"""HTML: whole pages, fragments, and the pieces of it that Markdown holds."""
+
+import html
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from bs4.dammit import EncodingDetector
+
+from translation.core.languages import Language
+from translation.documents.decoding import decode
+from translation.documents.html_tokens import BLOCKS, Token, names, tokenize
+from translation.documents.runs import (
+    BREAK,
+    HARD,
+    HIDDEN,
+    TEMPLATE,
+    TOKEN,
+    Block,
+    Parsed,
+    Run,
+    Tag,
+    Translated,
+    by_tag,
+    carve,
+    count,
+    has_letters,
+)
+
+CODE = names("code kbd samp var tt pre")
+_UNTOUCHED = CODE | names("script style math textarea xmp")
+_APART = BLOCKS | names(
+    "title meta link base script style button select option optgroup label textarea noscript "
+    "template iframe video audio object canvas text desc"
+)
+_WORDED_ATTRIBUTES = ("alt", "title", "placeholder", "aria-label", "label", "summary")
+_WORDED_META = names(
+    "description keywords og:title og:description twitter:title twitter:description"
+)
+_SPACES = re.compile(r"[ \t\r\n\f]+")
+_CODE_STYLE = "<style>pre, code, kbd, samp { direction: ltr; unicode-bidi: isolate }</style>"
+
+
+class Markup:
+    """The blocks of some HTML. A thing is a range of tokens, or a string."""
+
+    def __init__(self, text: str) -> None:
+        self.tokens = tokenize(text)
+        self.blocks: list[Block] = []
+        self.kept: Counter[str] = Counter()
+        #: For each block, the tokens that it stands for, or a token and one of its attributes.
+        self._places: list[range | tuple[Token, str]] = []
+        self._walk(range(len(self.tokens)), True)
+
+    def _walk(self, span: range, translate: bool) -> None:
+        """Gathers stretches of inline content, and enters the elements that lie between them."""
+        start = n = span.start
+        while n < span.stop:
+            token = self.tokens[n]
+            if translate and self._is_inline(n):
+                n = token.stop
+                continue
+            self._add(range(start, n))
+            own = translate if token.translate is None else token.translate
+            if token.name in _UNTOUCHED and not token.translate:
+                self.kept["code block"] += token.name == "pre"
+            else:
+                self.kept["marked element"] += translate and not own
+                self._walk(range(n + 1, token.stop - token.closed), own)
+            if own:
+                self._add_attributes(token)
+            start = n = token.stop
+        self._add(range(start, n))
+
+    def _is_inline(self, n: int) -> bool:
+        token = self.tokens[n]
+        if token.name == "!doctype" or (token.kind == "start" and not token.closed):
+            return False
+        return not any(self.tokens[i].name in _APART for i in range(n, token.stop))
+
+    def _add(self, span: range) -> None:
+        if not span:
+            return
+        worded: list[Token] = []
+        runs = _menu_apart(_collapsed(list(self._runs(span, (), worded))))
+        if has_letters(runs):
+            self.blocks.append(runs)
+            self._places.append(span)
+        for token in worded:
+            self._add_attributes(token)
+
+    def _runs(self, span: range, tags: tuple[Tag, ...], worded: list[Token]) -> Iterator[Run]:
+        n = span.start
+        while n < span.stop:
+            token, whole = self.tokens[n], range(n, self.tokens[n].stop)
+            n = token.stop
+            if token.attributes and token.translate is not False:
+                worded.append(token)
+            if token.kind == "text":
+                yield from carve(Run(html.unescape(token.raw), tags), TEMPLATE, TOKEN)
+            elif token.name == "br":
+                yield Run(BREAK, tags, whole)
+            elif token.translate is False or token.name in _UNTOUCHED | {"img", "input", "svg"}:
+                self.kept["marked element"] += token.translate is False
+                yield Run(TOKEN, tags, whole)
+            elif len(whole) <= 2:
+                yield Run(HIDDEN, tags, whole)
+            else:
+                tag = Tag(whole, link=token.name == "a")
+                inner = list(self._runs(whole[1:-1], (*tags, tag), worded))
+                # A note's number or an icon: `<sup><a>1</a></sup>`.
+                sign = token.name in ("sup", "sub") and not has_letters(inner)
+                yield from [Run(TOKEN, tags, whole)] if sign and _has_link(inner) else inner
+
+    def _add_attributes(self, token: Token) -> None:
+        said = token.attributes
+        wanted = list(_WORDED_ATTRIBUTES) if token.name not in ("link", "style") else []
+        if token.name == "meta" and said.get("name", said.get("property")) in _WORDED_META:
+            wanted.append("content")
+        if token.name == "input" and said.get("type") in ("submit", "button", "reset"):
+            wanted.append("value")
+        for name in wanted:
+            if said.get(name):
+                self.blocks.append(list(carve(Run(_SPACES.sub(" ", said[name])), TEMPLATE, TOKEN)))
+                self._places.append((token, name))
+
+    def render(self, translated: Translated) -> str:
+        done = [(p, runs) for p, runs in zip(self._places, translated, strict=True) if runs]
+        for place, runs in done:
+            if isinstance(place, tuple):
+                place[0].set(place[1], "".join(run.thing or run.text for run in runs))
+        pieces = [token.raw for token in self.tokens]
+        for place, runs in done:
+            if isinstance(place, range):
+                pieces[place.start : place.stop] = [self._inline(runs, 0)] + [""] * (len(place) - 1)
+        return "".join(pieces)
+
+    def _inline(self, runs: Block, depth: int) -> str:
+        pieces = []
+        for tag, group in by_tag(runs, depth):
+            if tag:
+                start, end = self.tokens[tag.value[0]], self.tokens[tag.value[-1]]
+                pieces += [start.raw, self._inline(group, depth + 1), end.raw]
+                continue
+            for run in group:
+                if isinstance(run.thing, range):
+                    pieces += [self.tokens[n].raw for n in run.thing]
+                else:
+                    text = run.text if run.thing is None else run.thing
+                    pieces.append(html.escape(text, quote=False).replace("\xa0", "&nbsp;"))
+        return "".join(pieces)
+
+
+def _has_link(runs: Block) -> bool:
+    return any(tag.link for run in runs for tag in run.tags)
+
+
+def _collapsed(runs: Block) -> Block:
+    """White space as a browser shows it."""
+    result, spaced = [], False
+    for run in runs:
+        if run.thing is None:
+            text = _SPACES.sub(" ", run.text)
+            run = Run(text.lstrip(" ") if spaced else text, run.tags)
+        spaced = run.text.endswith(" ") if run.text else spaced
+        result.append(run)
+    return result
+
+
+def _menu_apart(runs: Block) -> Block:
+    """Links with no words between them are a menu, not a sentence."""
+    groups = list(by_tag(runs, 0))
+    if any(has_letters(group) and not (tag and _has_link(group)) for tag, group in groups):
+        return runs
+    return [run for _, group in groups for run in (*group, Run(HARD, thing=""))]
+
+
+def left_alone(kept: Counter[str]) -> list[str]:
+    reasons = {"code block": "code", "marked element": "marked not to be translated"}
+    return [
+        f"Left as {reasons[what]}: {count(number, what.removeprefix('marked '))}."
+        for what, number in kept.items()
+        if number
+    ]
+
+
+def parse(data: bytes) -> Parsed:
+    declared = EncodingDetector.find_declared_encoding(data, is_html=True)
+    # Browsers read these labels as Windows-1252, as they do a page with none.
+    known = declared not in (None, "utf-8", "iso-8859-1", "us-ascii", "latin1")
+    decoded = decode(data, declared) if declared and known else decode(data)
+    markup = Markup(decoded.text)
+
+    def write(translated: Translated, language: Language) -> bytes:
+        before, after = _declare(markup.tokens, language)
+        return decoded.encode(before + markup.render(translated) + after)
+
+    return Parsed(markup.blocks, write, [*decoded.notes, *left_alone(markup.kept)])
+
+
+def _declare(tokens: list[Token], language: Language) -> tuple[str, str]:
+    """Says the page's language, direction and encoding. A fragment needs a wrapper for that."""
+    first = {t.name: t for t in reversed(tokens) if t.name and t.kind != "end"}
+    additions = '<meta charset="utf-8">'
+    for token in tokens:
+        said = token.attributes
+        if token.name == "meta" and "charset" in said:
+            token.set("charset", "utf-8")
+            additions = ""
+        elif token.name == "meta" and said.get("http-equiv", "").lower() == "content-type":
+            token.set("content", "text/html; charset=utf-8")
+            additions = ""
+        elif token.kind == "other" and token.raw.startswith("<?xml"):
+            token.raw = re.sub(r"""(encoding=["'])[\w-]+""", r"\1utf-8", token.raw)
+        elif token.translate is not False and token.name not in CODE:
+            for name in ("lang", "xml:lang"):
+                if said.get(name, "").lower().partition("-")[0] == "en" != language.code:
+                    token.set(name, language.code)
+            if language.rtl and said.get("dir", "").lower() == "ltr":
+                token.set("dir", "rtl")
+    if language.rtl and CODE & first.keys():
+        additions += _CODE_STYLE
+    said_here = f'lang="{language.code}"' + ' dir="rtl"' * language.rtl
+    root = first.get("html")
+    if root:
+        if language.code != "en":
+            root.set("lang", language.code)
+        if language.rtl:
+            root.set("dir", "rtl")
+        first.get("head", root).raw += additions
+    elif "!doctype" in first:
+        first["!doctype"].raw += f"<html {said_here}>"
+        first.get("head", first["!doctype"]).raw += additions
+    elif first.keys() & {"head", "body", "title"}:
+        return f"<html {said_here}>{additions}", "</html>"
+    elif language.rtl:
+        return f"<div {said_here}>", "</div>"
+    return "", ""
