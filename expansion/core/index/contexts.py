@@ -10,7 +10,7 @@ from pathlib import Path
 from expansion.core.glossary import Expansion, Glossary, key
 from expansion.core.index.scoring import Profile
 from expansion.core.index.store import Record, Store
-from expansion.core.index.vocabulary import terms
+from expansion.core.index.vocabulary import term_counts
 
 CACHED_PROFILES = 5_000
 BATCH = 2_000
@@ -20,7 +20,7 @@ QUIET = 3.0
 
 def _profile(expansion: Expansion, contexts: Sequence[str]) -> Profile:
     own = " ".join((expansion.text, *expansion.aliases, expansion.description))
-    return Profile((terms(own), *filter(None, map(terms, contexts))))
+    return Profile((term_counts(own), *filter(None, map(term_counts, contexts))))
 
 
 class ContextIndex:

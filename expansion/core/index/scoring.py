@@ -1,6 +1,5 @@
 """Query likelihood with Dirichlet smoothing, as in Indri, which the paper used."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,28 +21,28 @@ def length_penalty(length: int) -> float:
     return log(MU / (MU + length))
 
 
-def query_likelihood(query: Sequence[str], context: Counter[str]) -> float:
+def query_likelihood(query: Sequence[str], context: Mapping[str, int]) -> float:
     """log P(query | context) - log P(query | collection)."""
     gains = sum(gain(term, context[term]) for term in query if term in context)
-    return gains + len(query) * length_penalty(context.total())
+    return gains + len(query) * length_penalty(sum(context.values()))
 
 
 @dataclass(frozen=True, eq=False)
 class Profile:
-    """An expansion's contexts as terms. The first is its own wording and description."""
+    """An expansion's contexts as counts of terms. The first is its own wording and description."""
 
-    contexts: tuple[Sequence[str], ...]
-
-    @cached_property
-    def counts(self) -> list[Counter[str]]:
-        return [Counter(context) for context in self.contexts]
+    contexts: tuple[Mapping[str, int], ...]
 
     @cached_property
     def pooled(self) -> Mapping[str, int]:
-        return Counter(term for context in self.contexts for term in context)
+        pool = dict(max(self.contexts, key=len))
+        for context in sorted(self.contexts, key=len, reverse=True)[1:]:
+            for term, count in context.items():
+                pool[term] = pool.get(term, 0) + count
+        return pool
 
     def best_context(self, query: Sequence[str]) -> float:
-        return max(query_likelihood(query, context) for context in self.counts)
+        return max(query_likelihood(query, context) for context in self.contexts)
 
     def matches(self, query: Iterable[str]) -> list[str]:
         """The query's terms that its contexts hold, the most telling first."""

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from whoosh import fields, index, query, scoring
-from whoosh.analysis import SpaceSeparatedTokenizer
+from whoosh.analysis import DelimitedAttributeFilter, SpaceSeparatedTokenizer
 
 from expansion.core.index.scoring import Profile, gain, length_penalty
 
@@ -33,7 +33,10 @@ def _schema() -> Any:
         abbreviation=fields.ID(),
         expansion=fields.ID(),
         version=fields.ID(stored=True),
-        context=fields.TEXT(analyzer=SpaceSeparatedTokenizer(), phrase=False, stored=True),
+        # A context is given as `term^count ...`, and stored as those counts.
+        context=fields.TEXT(
+            SpaceSeparatedTokenizer() | DelimitedAttributeFilter(), phrase=False, stored=True
+        ),
     )
 
 
@@ -57,7 +60,7 @@ class Store:
             searcher = self._current_searcher()
             for version in versions:
                 for document in searcher.documents(version=version):
-                    contexts[version].append(document["context"].split())
+                    contexts[version].append(document["context"])
             return {version: Profile(tuple(found)) for version, found in contexts.items()}
         return {}
 
@@ -74,7 +77,7 @@ class Store:
             for number in searcher.docs_for_query(restriction):
                 # Whoosh's own field lengths are rounded to a byte.
                 document = searcher.stored_fields(number)
-                penalty = len(terms) * length_penalty(len(document["context"].split()))
+                penalty = len(terms) * length_penalty(sum(document["context"].values()))
                 score = gains.get(number, 0.0) + penalty
                 best[document["version"]] = max(score, best.get(document["version"], score))
             return best
@@ -97,7 +100,8 @@ class Store:
                             abbreviation=record.abbreviation,
                             expansion=str(record.id),
                             version=record.version,
-                            context=" ".join(context),
+                            context=" ".join(f"{term}^{n}" for term, n in context.items()),
+                            _stored_context=context,
                         )
             return True
         return False

@@ -2,7 +2,7 @@
 
 import lzma
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -10,7 +10,6 @@ from expansion.core.words import content_words
 
 DATA = Path(__file__).parents[2] / "data" / "ranker"
 FREQUENCIES = DATA / "frequencies.tsv.xz"
-KEPT_TERMS = 60_000
 #: The probability of a term too rare to be listed.
 RARE = 3e-7
 
@@ -29,6 +28,20 @@ def terms(text: str) -> list[str]:
     return list(map(singular, content_words(text)))
 
 
+@lru_cache(maxsize=200_000)
+def _terms_of_chunk(chunk: str) -> tuple[str, ...]:
+    return tuple(terms(chunk))
+
+
+def term_counts(text: str) -> dict[str, int]:
+    """`Counter(terms(text))`, but quick on bags of words, which repeat themselves."""
+    counts: dict[str, int] = {}
+    for chunk, times in Counter(text.split()).items():
+        for term in _terms_of_chunk(chunk):
+            counts[term] = counts.get(term, 0) + times
+    return counts
+
+
 @cache
 def probabilities() -> Mapping[str, float]:
     with lzma.open(FREQUENCIES, "rt", encoding="utf-8") as lines:
@@ -43,11 +56,3 @@ def probability(term: str) -> float:
     It is bundled, so that a score does not depend on how much of the glossary is indexed.
     """
     return probabilities().get(term, RARE)
-
-
-def count_frequencies(texts: Iterable[str], path: Path = FREQUENCIES) -> None:
-    counts: Counter[str] = Counter()
-    for text in texts:
-        counts.update(terms(text))
-    with lzma.open(path, "wt", encoding="utf-8") as file:
-        file.writelines(f"{term}\t{count}\n" for term, count in counts.most_common(KEPT_TERMS))

@@ -22,6 +22,10 @@ class Question:
     expansions: tuple[Expansion, ...]
     #: The answer is known to be among the expansions.
     closed: bool = False
+    #: The text defines it, so a ranking only fills in the options.
+    defined: bool = False
+    #: The name of a glossary whose expansions are favoured.
+    prefer: str = ""
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
-from expansion.core.analysis import Mention
+from expansion.core.analysis import Mention, Span
 from expansion.core.index.vocabulary import terms
+from expansion.core.sentences import split_sentences
 
 _WORD = re.compile(r"[^\W_]+")
 
@@ -33,6 +34,18 @@ class Document:
     @cached_property
     def frequencies(self) -> Counter[str]:
         return Counter(self.terms)
+
+    @cached_property
+    def sentences(self) -> list[Span]:
+        return split_sentences(self.text)
+
+    def sentence(self, mention: Mention) -> Span:
+        following = bisect_right(self.sentences, mention.start, key=lambda span: span.start)
+        return self.sentences[max(following - 1, 0)]
+
+    def count(self, start: int, end: int) -> int:
+        """How many terms begin between two offsets."""
+        return bisect_left(self.starts, end) - bisect_left(self.starts, start)
 
     def before(self, mention: Mention, count: int) -> list[str]:
         """The terms before a mention, the nearest first."""

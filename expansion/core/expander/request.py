@@ -1,0 +1,151 @@
+"""What a text asks of a ranker, and what it answers itself."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from expansion.core.analysis import Definition, Mention, Span
+from expansion.core.definitions import find_definitions
+from expansion.core.glossary import Expansion, Glossary, key
+from expansion.core.mentions import find_mentions, mention_at
+from expansion.core.rankers.base import Question
+from expansion.core.rankers.document import Document
+from expansion.core.variants import same_meaning, signature
+
+WELL_KNOWN = 3
+
+
+class Definitions:
+    """Which definition holds for a mention: the nearest earlier one, else the first to follow."""
+
+    def __init__(self, own: Sequence[Definition], outer: Sequence[Definition], place: int) -> None:
+        self.own = tuple(own)
+        earlier = [(-1, d) for d in outer if d.whole.start < place]
+        later = [(d.whole.start, d) for d in outer if d.whole.start >= place]
+        self._placed: dict[str, list[tuple[int, Definition]]] = defaultdict(list)
+        for start, definition in [*earlier, *((d.whole.start, d) for d in own), *later]:
+            self._placed[key(definition.abbreviation)].append((start, definition))
+
+    def of(self, mention: Mention) -> Definition | None:
+        placed = self._placed.get(key(mention.abbreviation))
+        if not placed:
+            return None
+        earlier = bisect_right(placed, mention.start, key=lambda pair: pair[0])
+        return placed[max(earlier - 1, 0)][1]
+
+
+@dataclass(frozen=True)
+class Request:
+    #: The text and, after it, its context: the text's offsets hold in it.
+    document: Document
+    #: The mentions to be read.
+    mentions: Sequence[Mention]
+    definitions: Definitions
+    questions: Sequence[Question]
+
+
+def parse(
+    glossary: Glossary,
+    text: str,
+    context: str = "",
+    start: int | None = None,
+    candidates: Sequence[str] = (),
+    prefer: str = "",
+) -> Request:
+    glossary = _Remembered(glossary)
+    document = Document(f"{text}\n\n{context}" if context else text)
+    shift = len(text) + 2
+    own = find_definitions(text)
+    outer = [_moved(definition, shift) for definition in find_definitions(context)]
+    mentions = find_mentions(document.text, glossary, [*own, *outer])
+    asked = [mention for mention in mentions if mention.end <= len(text)]
+    if start is not None:
+        asked = [one := _mention_at(text, start, asked)]
+        mentions = [m for m in mentions if m.end <= one.start or one.end <= m.start] + asked
+
+    groups: dict[str, list[Mention]] = {key(mention.abbreviation): [] for mention in asked}
+    for mention in sorted(mentions, key=lambda mention: mention.start):
+        groups.get(key(mention.abbreviation), []).append(mention)
+    known = glossary.lookup(groups.keys())
+    own, outer = ([d for d in found if _credible(d, known)] for found in (own, outer))
+    definitions = Definitions(own, outer, shift + _place(text, context))
+    questions = []
+    for name, group in groups.items():
+        expansions = tuple(known.get(name, ()))
+        if candidates:
+            expansions = tuple(
+                replace(entry(group[0].abbreviation, wording, expansions), text=wording)
+                for wording in dict.fromkeys(candidates)
+            )
+        if expansions:
+            defined = definitions.of(group[0]) is not None
+            questions.append(Question(tuple(group), expansions, bool(candidates), defined, prefer))
+    return Request(document, asked, definitions, questions)
+
+
+def _credible(definition: Definition, known: Mapping[str, Sequence[Expansion]]) -> bool:
+    """Initials that merely match give way to a well-known meaning: "The PM saw Port Moresby"."""
+    if definition.whole != definition.long:
+        return True
+    entries = known.get(key(definition.abbreviation), ())
+    matching = entry(definition.abbreviation, definition.expansion, entries)
+    if not any(e.popularity >= WELL_KNOWN for e in entries):
+        return True
+    return matching.popularity > 1 or matching.source == "curator"
+
+
+def entry(abbreviation: str, wording: str, entries: Sequence[Expansion]) -> Expansion:
+    """The glossary's entry for a wording, or else a new expansion."""
+    wanted = signature(wording)
+    tests: Sequence[Callable[[Expansion], bool]] = (
+        lambda e: e.text == wording,
+        lambda e: signature(e.text) == wanted,
+        lambda e: wanted in map(signature, e.aliases),
+        lambda e: same_meaning(e.text, wording),
+    )
+    for matches in tests:
+        if found := next(filter(matches, entries), None):
+            return found
+    return Expansion(abbreviation, wording)
+
+
+class _Remembered:
+    """Spares the glossary a second lookup of a key within one request."""
+
+    def __init__(self, glossary: Glossary) -> None:
+        self._glossary = glossary
+        self._known: dict[str, Sequence[Expansion]] = {}
+
+    def lookup(self, keys: Collection[str]) -> Mapping[str, Sequence[Expansion]]:
+        if new := {name for name in keys if name not in self._known}:
+            self._known |= dict.fromkeys(new, ()) | dict(self._glossary.lookup(new))
+        return {name: self._known[name] for name in keys if self._known[name]}
+
+    def contexts(self, ids: Collection[int]) -> Mapping[int, Sequence[str]]:
+        return self._glossary.contexts(ids)
+
+
+def _place(text: str, context: str) -> int:
+    """Where a text stands in its context: at the end, unless the context quotes it."""
+    found = context.find(text)
+    return found if found >= 0 else len(context)
+
+
+def _moved(definition: Definition, shift: int) -> Definition:
+    short, long, whole = (
+        Span(span.start + shift, span.end + shift)
+        for span in (definition.short, definition.long, definition.whole)
+    )
+    return replace(definition, short=short, long=long, whole=whole)
+
+
+def _mention_at(text: str, start: int, mentions: Sequence[Mention]) -> Mention:
+    found = next((m for m in mentions if m.start == start), None)
+    if found is None and 0 <= start < len(text):
+        found = mention_at(text, start) or next(
+            (m for m in mentions if m.start <= start < m.end), None
+        )
+    if found is None:
+        raise ValueError(f"No word starts at offset {start}. Offsets count code points from 0.")
+    return found
