@@ -6,14 +6,16 @@ is the starter glossary's to replace or remove. Any other was edited or deleted 
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from django.db import transaction
 from django.utils import timezone
 from more_itertools import chunked
 
-from expansion import models, store
+from expansion import history, models, store
 from expansion.core.glossary import Entry, key
+from expansion.core.variants import signature
+from expansion.models.glossary import BATCH
 
 STARTER = "starter"
 
@@ -39,13 +41,25 @@ def load(entries: Iterable[Entry], version: str) -> None:
             ledger.written[identity] = [pk, _digest(entry)]
 
     ids = store.stored_ids([entry.expansion for entry in offered.values()])
-    new = [item for item, pk in zip(offered.items(), ids, strict=True) if pk is None]
+    # The ledger knows an entry by its exact wording, which a newer starter glossary may change.
+    removed = history.removed_meanings()
+    new = [
+        (identity, entry)
+        for (identity, entry), pk in zip(offered.items(), ids, strict=True)
+        if pk is None and not _among(entry, removed)
+    ]
     for batch in chunked(new, 5000):
         inserted = store.insert([entry for _, entry in batch], STARTER)
         for (identity, entry), pk in zip(batch, inserted, strict=True):
             ledger.written[identity] = [pk, _digest(entry)]
     ledger.version = version
     ledger.save()
+
+
+def _among(entry: Entry, meanings: Mapping[str, Collection[str]]) -> bool:
+    signatures = meanings.get(key(entry.expansion.abbreviation))
+    wordings = (entry.expansion.text, *entry.expansion.aliases)
+    return bool(signatures and any(signature(wording) in signatures for wording in wordings))
 
 
 def _hash(text: str) -> str:
@@ -71,7 +85,7 @@ def _digest(entry: Entry) -> str:
 
 def _stored_digests(ids: Sequence[int]) -> dict[int | None, str]:
     digests = {}
-    for batch in chunked(ids, store.BATCH):
+    for batch in chunked(ids, BATCH):
         contexts: dict[int | None, list[str]] = defaultdict(list)
         ours = models.Context.objects.filter(expansion__in=batch, source=STARTER).order_by("id")
         for pk, text in ours.values_list("expansion", "text"):
@@ -95,4 +109,4 @@ def _renew(pk: int, entry: Entry) -> None:
 
 def _withdraw(pk: int) -> None:
     if not models.Context.objects.filter(expansion=pk).exclude(source=STARTER).exists():
-        models.Expansion.objects.filter(pk=pk).delete()
+        models.Expansion.objects.filter(pk=pk, glossaries=None).delete()

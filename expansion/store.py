@@ -5,16 +5,14 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Max, QuerySet
+from django.db.models import Count, Max, Q, QuerySet
 from more_itertools import chunked
 
-from expansion import models
+from expansion import duplicates, models
 from expansion.core.glossary import Entry, Expansion, Term, key
-from expansion.core.variants import signature
-from expansion.models.glossary import lines
+from expansion.core.variants import same_meaning, signature
+from expansion.models.glossary import BATCH, LONG_LENGTH, SHORT_LENGTH, Membership, lines
 
-#: Values in one `IN (...)`; well inside every database's limit on parameters.
-BATCH = 900
 MINED = "mined"
 
 # The fields that a row and a record hold alike.
@@ -36,7 +34,7 @@ def _pick(row: Mapping[str, Any], fields: Iterable[str]) -> dict[str, Any]:
 
 
 def records(rows: QuerySet[models.Expansion]) -> list[Expansion]:
-    """These expansions with their terms, in two queries."""
+    """These expansions with their terms and glossaries, in three queries."""
     terms: dict[int, dict[str, Term]] = defaultdict(dict)
     for term in models.Term.objects.filter(expansion__in=rows).values():
         terms[term["expansion_id"]][term["language"]] = Term(
@@ -45,9 +43,16 @@ def records(rows: QuerySet[models.Expansion]) -> list[Expansion]:
             forbidden=lines(term["forbidden"]),
             approved=term["status"] == models.Term.Status.APPROVED,
         )
+    glossaries = defaultdict(set)
+    memberships = Membership.objects.filter(expansion__in=rows)
+    for pk, name in memberships.values_list("expansion", "glossary__name"):
+        glossaries[pk].add(name)
+    in_use = Q(contexts__waiting=False)
     stamped = rows.values(
         "id", "abbreviation__text", "aliases", "modified", *EXPANSION_FIELDS
-    ).annotate(count=Count("contexts"), latest=Max("contexts__modified"))
+    ).annotate(
+        count=Count("contexts", filter=in_use), latest=Max("contexts__modified", filter=in_use)
+    )
     return [
         Expansion(
             **_pick(row, EXPANSION_FIELDS),
@@ -55,6 +60,7 @@ def records(rows: QuerySet[models.Expansion]) -> list[Expansion]:
             abbreviation=row["abbreviation__text"],
             aliases=lines(row["aliases"]),
             terms=terms.get(row["id"], {}),
+            glossaries=frozenset(glossaries.get(row["id"], ())),
             stamp=f"{row['abbreviation__text']} {row['modified']} {row['count']} {row['latest']}",
         )
         for row in stamped.order_by("id")
@@ -74,7 +80,7 @@ class DatabaseGlossary:
     def contexts(self, ids: Collection[int]) -> Mapping[int, Sequence[str]]:
         found = defaultdict(list)
         for batch in chunked(ids, BATCH):
-            rows = models.Context.objects.filter(expansion__in=batch).order_by("id")
+            rows = models.Context.objects.filter(expansion__in=batch, waiting=False).order_by("id")
             for expansion, text in rows.values_list("expansion", "text"):
                 found[expansion].append(text)
         return dict(found)
@@ -87,69 +93,91 @@ class DatabaseGlossary:
         return models.Expansion.objects.filter(status__in=models.Expansion.LIVE)
 
 
-def stored_ids(expansions: Sequence[Expansion]) -> list[int | None]:
-    """The row, of any status, that holds each meaning under its text or an alias."""
-    ids: dict[tuple[str, str], int] = {}
+def stored_ids(expansions: Sequence[Expansion], near: bool = False) -> list[int | None]:
+    """The row, of any status, that holds each meaning under its text or an alias.
+
+    With `near`, another wording of the same thing counts too, as `same_meaning` judges it.
+    """
+    stored: dict[str, list[tuple[int, str, tuple[str, ...]]]] = defaultdict(list)
     for batch in chunked({key(e.abbreviation) for e in expansions}, BATCH):
-        rows = models.Expansion.objects.filter(abbreviation__key__in=batch)
+        rows = models.Expansion.objects.filter(abbreviation__key__in=batch).order_by("id")
         for pk, short, text, aliases in rows.values_list(
             "id", "abbreviation__key", "text", "aliases"
         ):
-            ids[short, signature(text)] = pk
-            for alias in lines(aliases):
-                ids.setdefault((short, signature(alias)), pk)
-    if not ids:
-        return [None] * len(expansions)
+            stored[short].append((pk, text, lines(aliases)))
 
-    def stored_id(expansion: Expansion) -> int | None:
-        short = key(expansion.abbreviation)
-        wordings = (expansion.text, *expansion.aliases)
-        return next(filter(None, (ids.get((short, signature(w))) for w in wordings)), None)
+    def matches(expansion: Expansion) -> Iterator[int]:
+        if not (rows := stored.get(key(expansion.abbreviation))):
+            return
+        yield from (pk for pk, text, _ in rows if text == expansion.text)
+        for wanted in map(signature, (expansion.text, *expansion.aliases)):
+            yield from (pk for pk, text, _ in rows if signature(text) == wanted)
+            yield from (pk for pk, _, aliases in rows if wanted in map(signature, aliases))
+        if near:
+            yield from (pk for pk, text, _ in rows if same_meaning(text, expansion.text))
 
-    return [stored_id(expansion) for expansion in expansions]
+    return [next(matches(expansion), None) for expansion in expansions]
+
+
+def abbreviation_ids(spellings: Collection[str]) -> dict[str, int]:
+    """The row of each spelling, made where it is missing."""
+    models.Abbreviation.objects.bulk_create(
+        (models.Abbreviation(text=text, key=key(text)) for text in sorted(spellings)),
+        ignore_conflicts=True,
+    )
+    ids: dict[str, int] = {}
+    for batch in chunked(spellings, BATCH):
+        ids.update(models.Abbreviation.objects.filter(text__in=batch).values_list("text", "id"))
+    return ids
+
+
+def fits(expansion: Expansion) -> bool:
+    """Whether the tables have room for a pair that was found in a text."""
+    return len(expansion.abbreviation) <= SHORT_LENGTH and len(expansion.text) <= LONG_LENGTH
 
 
 def columns(expansion: Expansion) -> dict[str, Any]:
     return {**_pick(vars(expansion), EXPANSION_FIELDS), "aliases": "\n".join(expansion.aliases)}
 
 
-def insert(entries: Sequence[Entry], context_source: str) -> list[int]:
-    """Store entries that the glossary lacks, as unreviewed, and return their ids."""
-    spellings = {entry.expansion.abbreviation for entry in entries}
-    models.Abbreviation.objects.bulk_create(
-        (models.Abbreviation(text=text, key=key(text)) for text in sorted(spellings)),
-        ignore_conflicts=True,
+def term_row(language: str, term: Term, **more: Any) -> models.Term:
+    return models.Term(
+        **_pick(vars(term), TERM_FIELDS),
+        language=language,
+        variants="\n".join(term.variants),
+        forbidden="\n".join(term.forbidden),
+        status=models.Term.Status.APPROVED if term.approved else models.Term.Status.UNREVIEWED,
+        **more,
     )
-    abbreviations: dict[str, int] = {}
-    for batch in chunked(spellings, BATCH):
-        found = models.Abbreviation.objects.filter(text__in=batch)
-        abbreviations.update(found.values_list("text", "id"))
+
+
+def insert(
+    entries: Sequence[Entry],
+    context_source: str,
+    status: str = models.Expansion.Status.UNREVIEWED,
+    author: str = "",
+) -> list[int]:
+    """Store entries that the glossary lacks, and return their ids."""
+    abbreviations = abbreviation_ids({entry.expansion.abbreviation for entry in entries})
     rows = models.Expansion.objects.bulk_create(
         models.Expansion(
             abbreviation_id=abbreviations[entry.expansion.abbreviation],
-            status=models.Expansion.Status.UNREVIEWED,
+            status=status,
+            author=author,
             **columns(entry.expansion),
         )
         for entry in entries
     )
     ids = [row.pk for row in rows]
     attach(dict(zip(ids, entries, strict=True)), context_source)
+    duplicates.suggest(set(map(key, abbreviations)))
     return ids
 
 
 def attach(entries: Mapping[int, Entry], context_source: str) -> None:
     """Store each entry's terms and contexts under the expansion with that id."""
-    status = models.Term.Status
     models.Term.objects.bulk_create(
-        models.Term(
-            **_pick(vars(term), TERM_FIELDS),
-            expansion_id=pk,
-            language=language,
-            variants="\n".join(term.variants),
-            forbidden="\n".join(term.forbidden),
-            source=entry.expansion.source,
-            status=status.APPROVED if term.approved else status.UNREVIEWED,
-        )
+        term_row(language, term, expansion_id=pk, source=entry.expansion.source)
         for pk, entry in entries.items()
         for language, term in entry.expansion.terms.items()
     )
@@ -167,8 +195,11 @@ def add_mined(entries: Iterable[Entry]) -> int:
 
 @transaction.atomic
 def _add_mined_batch(entries: Sequence[Entry]) -> int:
-    ids = stored_ids([entry.expansion for entry in entries])
+    entries = [entry for entry in entries if fits(entry.expansion)]
+    ids = stored_ids([entry.expansion for entry in entries], near=True)
     stored = DatabaseGlossary().contexts(set(filter(None, ids)))
+    refused = models.Expansion.objects.filter(id__in=ids, status__in=models.Expansion.REFUSED)
+    closed = set(refused.values_list("id", flat=True))
     new: dict[tuple[str, str], Entry] = {}
     contexts: dict[tuple[int, str], None] = {}
     for pk, entry in zip(ids, entries, strict=True):
@@ -176,7 +207,7 @@ def _add_mined_batch(entries: Sequence[Entry]) -> int:
             new.setdefault(
                 (key(entry.expansion.abbreviation), signature(entry.expansion.text)), entry
             )
-        else:
+        elif pk not in closed:
             had = set(stored.get(pk, ()))
             contexts.update({(pk, text): None for text in entry.contexts if text not in had})
     models.Context.objects.bulk_create(

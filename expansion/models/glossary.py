@@ -7,17 +7,52 @@ from django.db import models
 
 from expansion.core import glossary
 
+#: Values in one `IN (...)`; well inside every database's limit on parameters.
+BATCH = 900
+#: The most characters in an abbreviation, and in an expansion.
+SHORT_LENGTH, LONG_LENGTH = 40, 300
 #: The `source` of what people type into the admin.
 CURATOR = "curator"
 ONE_A_LINE = "One on each line."
+#: Expansions that users meet come first, then the well known, then those that corpora use.
+MOST_USED_FIRST = ("-times_met", "-popularity", "-times_used", "-id")
 
 
 def lines(text: str) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, text.splitlines())))
 
 
+def author_field() -> "models.CharField[str, str]":
+    """A user's name, which outlasts the account. Empty for the site's own work."""
+    return models.CharField(max_length=150, blank=True, editable=False)
+
+
+class Glossary(models.Model):
+    """A client's or a domain's selection of expansions, which a job can prefer."""
+
+    name = models.CharField(
+        max_length=100,
+        unique=True,
+        validators=[RegexValidator(r"\|", "A name cannot hold “|”.", inverse_match=True)],
+    )
+    description = models.CharField(max_length=500, blank=True)
+
+    class Meta:
+        ordering = ("name",)
+        verbose_name = "client or domain glossary"
+        verbose_name_plural = "client and domain glossaries"
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Abbreviation(models.Model):
-    text = models.CharField("abbreviation", max_length=40, unique=True)
+    text = models.CharField(
+        "abbreviation",
+        max_length=SHORT_LENGTH,
+        unique=True,
+        validators=[RegexValidator(r"[^\W_]", "An abbreviation needs a letter or a digit.")],
+    )
     key = models.CharField(max_length=80, db_index=True, editable=False)
 
     class Meta:
@@ -33,27 +68,41 @@ class Abbreviation(models.Model):
 
 class Expansion(models.Model):
     class Status(models.TextChoices):
+        PROPOSED = "proposed"
         UNREVIEWED = "unreviewed"
         APPROVED = "approved"
+        REJECTED = "rejected"
         RETIRED = "retired"
 
     #: The statuses under which an expansion is offered to translators.
     LIVE = (Status.UNREVIEWED, Status.APPROVED)
+    #: Those under which it is kept only so that nothing proposes it again.
+    REFUSED = (Status.REJECTED, Status.RETIRED)
 
-    abbreviation = models.ForeignKey(Abbreviation, models.CASCADE, related_name="expansions")
-    text = models.CharField("expansion", max_length=300)
+    abbreviation = models.ForeignKey(
+        Abbreviation, models.CASCADE, related_name="expansions", db_index=False
+    )
+    text = models.CharField("expansion", max_length=LONG_LENGTH)
     aliases = models.TextField(blank=True, help_text=f"Other spellings. {ONE_A_LINE}")
     description = models.CharField(max_length=500, blank=True)
-    domain = models.CharField(max_length=100, blank=True)
-    source = models.CharField(max_length=100, default=CURATOR, editable=False)
-    status = models.CharField(max_length=12, choices=Status, default=Status.APPROVED)
+    domain = models.CharField(max_length=100, blank=True, db_index=True)
+    glossaries = models.ManyToManyField(Glossary, blank=True, related_name="expansions")
+    source = models.CharField(max_length=100, default=CURATOR, editable=False, db_index=True)
+    author = author_field()
+    status = models.CharField(
+        max_length=12,
+        choices=Status,
+        default=Status.APPROVED,
+        help_text="Translators are offered the approved and the unreviewed.",
+    )
     popularity = models.PositiveSmallIntegerField(
         default=3,
         validators=[MaxValueValidator(5)],
         help_text="From 1 (obscure) to 5 (everybody knows it); 0 leaves it to the corpus counts.",
     )
-    times_defined = models.PositiveIntegerField(default=0, editable=False)
-    times_used = models.PositiveIntegerField(default=0, editable=False)
+    times_defined = models.PositiveIntegerField("defined in", default=0, editable=False)
+    times_used = models.PositiveIntegerField("used in corpora", default=0, editable=False)
+    times_met = models.PositiveIntegerField("met in jobs", default=0, editable=False)
     takes_the = models.BooleanField("takes “the”", null=True, blank=True)
     modified = models.DateTimeField(auto_now=True)
 
@@ -61,9 +110,17 @@ class Expansion(models.Model):
         constraints = [
             models.UniqueConstraint(fields=("abbreviation", "text"), name="expansion_once")
         ]
+        indexes = [
+            models.Index(fields=(*MOST_USED_FIRST, "status"), name="most_used_first"),
+            models.Index(fields=("id",), condition=models.Q(status="proposed"), name="proposals"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.abbreviation}: {self.text}"
+
+
+#: An expansion's place in one client or domain glossary.
+Membership: Any = Expansion.glossaries.through
 
 
 class Context(models.Model):
@@ -74,11 +131,20 @@ class Context(models.Model):
         max_length=20_000, help_text="A passage, or just the words, that go with this meaning."
     )
     source = models.CharField(max_length=100, default=CURATOR, editable=False)
+    author = author_field()
+    #: Names the user's text that it quotes, and with which it is deleted.
+    origin = models.CharField(max_length=100, blank=True, editable=False, db_index=True)
+    waiting = models.BooleanField(
+        "waits for approval", default=False, help_text="Rankers do not see it until then."
+    )
     modified = models.DateTimeField(auto_now=True)
 
     class Meta:
-        # Every look-up counts an expansion's contexts; this spares it from reading them.
-        indexes = [models.Index(fields=("expansion", "modified"))]
+        indexes = [
+            # Every look-up counts an expansion's contexts; this spares it from reading them.
+            models.Index(fields=("expansion", "waiting", "modified")),
+            models.Index(fields=("id",), condition=models.Q(waiting=True), name="contexts_waiting"),
+        ]
 
     def __str__(self) -> str:
         return self.text[:80]
@@ -95,9 +161,10 @@ class Term(models.Model):
         MASCULINE_PLURAL = "mp"
         FEMININE_PLURAL = "fp"
 
-    expansion = models.ForeignKey(Expansion, models.CASCADE, related_name="terms")
+    expansion = models.ForeignKey(Expansion, models.CASCADE, related_name="terms", db_index=False)
     language = models.CharField(
         max_length=3,
+        db_index=True,
         validators=[RegexValidator(r"^[a-z]{2,3}\Z", "Use a lower-case code such as ar or fr.")],
         help_text="A code such as ar or fr.",
     )

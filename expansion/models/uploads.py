@@ -1,0 +1,55 @@
+"""Files that curators upload. They are kept in the database, which every worker can reach."""
+
+import uuid
+
+from django.core.validators import MinValueValidator
+from django.db import models
+
+from expansion.models.glossary import author_field
+from expansion.models.history import Change
+from icetea_site.tasks.base import Task
+
+
+class ImportFile(models.Model):
+    """A glossary file, between its preview and its import."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    name = models.CharField(max_length=255)
+    content = models.BinaryField()
+    encoding = models.CharField(max_length=20, blank=True)
+    author = author_field()
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Corpus(Task):
+    name = models.CharField("file", max_length=255, editable=False)
+    #: Emptied once the work is over.
+    content = models.BinaryField()
+    threshold = models.PositiveSmallIntegerField(
+        validators=[MinValueValidator(1)],
+        help_text="How often the corpus must define a new pair. Use 1 for a small corpus.",
+    )
+    author = author_field()
+    stage = models.CharField(max_length=40, blank=True, editable=False)
+    percent = models.PositiveSmallIntegerField(default=0, editable=False)
+    documents = models.PositiveIntegerField(default=0, editable=False)
+    added = models.PositiveIntegerField("new expansions", default=0, editable=False)
+    change = models.ForeignKey(Change, models.SET_NULL, null=True, editable=False, related_name="+")
+
+    class Meta:
+        verbose_name = "corpus to mine"
+        verbose_name_plural = "corpora to mine"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def work(self) -> None:
+        from expansion.corpora import mine
+
+        mine(self)
