@@ -50,6 +50,8 @@ AUTH_PASSWORD_VALIDATORS = [
 MAX_TEXT_CHARACTERS = 100_000
 #: Far above the longest text, so that a text over the limit gets a message and is not lost.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 2**20
+#: For a new API key; an administrator can change each key's.
+REQUESTS_A_MINUTE = env.int("ICETEA_REQUESTS_A_MINUTE", 600)
 MAX_REQUEST_BYTES = 210 * 2**20
 
 # Storage and queue
@@ -79,6 +81,8 @@ RQ_SHOW_ADMIN_LINK = False
 #: Seconds until a silent worker counts as dead, and until work that stands still is stopped.
 TASK_LEASE = env.int("ICETEA_TASK_LEASE", 30)
 TASK_TIMEOUT = env.int("ICETEA_TASK_TIMEOUT", 600)
+#: For each local engine; 0 means all cores.
+THREADS = env.int("ICETEA_THREADS", 0)
 
 # Django
 
@@ -95,6 +99,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django_htmx",
     "django_rq",
+    "ninja",
     "solo",
 ]
 MIDDLEWARE = [

@@ -1,3 +1,3 @@
-from translation.admin import preferences
+from translation.admin import engines, preferences
 
-__all__ = ["preferences"]
+__all__ = ["engines", "preferences"]

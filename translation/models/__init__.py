@@ -1,4 +1,5 @@
-from translation.models.jobs import Job, Part, Sentence
+from translation.models.engines import ConfiguredEngine
+from translation.models.jobs import Job, Part, Sentence, Upload
 from translation.models.preferences import Preferences
 
-__all__ = ["Job", "Part", "Preferences", "Sentence"]
+__all__ = ["ConfiguredEngine", "Job", "Part", "Preferences", "Sentence", "Upload"]

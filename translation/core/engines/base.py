@@ -2,14 +2,26 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 
 class EngineError(Exception):
     """An engine could not translate. The message is fit to show to a user."""
 
-    def __init__(self, message: str, *, retry: bool = False) -> None:
+    def __init__(self, message: str, *, retry: bool = False, wait: float = 0) -> None:
         super().__init__(message)
         self.retry = retry
+        #: The seconds that the engine asked for before another try.
+        self.wait = wait
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What one call may hold. `Managed` keeps to them."""
+
+    sentences: int = 512
+    characters: int = 200_000
+    sentence_characters: int = 4_000
 
 
 class Engine(ABC):
@@ -24,6 +36,7 @@ class Engine(ABC):
     placeholder: str = "XQZ{n}"
     #: How a source sentence supplies the `term` for its `english`, if the engine has learned that.
     term_markup: str | None = None
+    limits: Limits = Limits()
 
     @abstractmethod
     def translate(self, sentences: Sequence[str], language: str) -> list[str]:

@@ -1,0 +1,162 @@
+import re
+from typing import Any
+from urllib.parse import urlsplit
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from translation import engine_setup, registry
+from translation.core.engines.base import EngineError
+from translation.models.engines import COMPACT, ConfiguredEngine
+
+Kind = ConfiguredEngine.Kind
+_REQUIRED: dict[str, tuple[str, ...]] = {
+    Kind.LOCAL: ("model",),
+    Kind.LIBRETRANSLATE: ("address",),
+    Kind.DEEPL: ("address", "key", "languages"),
+    Kind.CHAT: ("address", "model", "languages"),
+}
+_CODE = re.compile(r"([A-Za-z]{2,3})(?:[-_]([A-Za-z0-9]{2,4}))?")
+
+
+class CodesField(forms.Field):
+    """Language codes, typed with commas or spaces between them."""
+
+    widget = forms.TextInput(attrs={"class": "vTextField"})
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, list) else value
+
+    def to_python(self, value: Any) -> list[str]:
+        codes = []
+        for word in re.findall(r"[^\s,;]+", value or ""):
+            if not (match := _CODE.fullmatch(word)):
+                raise forms.ValidationError(f"“{word}” is not a code such as ar, fr or pt-BR.")
+            language, variety = match[1].lower(), match[2] or ""
+            variety = variety.title() if len(variety) == 4 else variety.upper()
+            codes.append(f"{language}-{variety}" if variety else language)
+        return list(dict.fromkeys(codes))
+
+
+class EngineForm(forms.ModelForm[ConfiguredEngine]):
+    key = forms.RegexField(
+        r"\A[!-~]+\Z",
+        max_length=500,
+        strip=True,
+        required=False,
+        widget=forms.PasswordInput(attrs={"autocomplete": "new-password", "class": "vTextField"}),
+        help_text="Never shown again. Left empty, a stored key stays until the address changes.",
+        error_messages={"invalid": "A key has no spaces or accents. Paste it again."},
+    )
+    languages = CodesField(
+        required=False,
+        help_text="Codes, such as: ar, fr. Leave it empty for all that a local model or "
+        "LibreTranslate offers.",
+    )
+    default_for = CodesField(
+        required=False, help_text="The languages for which it is used unless a job names another."
+    )
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if name.lower() == COMPACT:
+            raise forms.ValidationError("That is the name of the bundled engine.")
+        return name
+
+    def clean_address(self) -> str:
+        address: str = self.cleaned_data["address"]
+        try:
+            parts = urlsplit(address)
+            usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        except ValueError:
+            usable = False
+        if re.search("[@?#]", address):
+            # The form is shown again, and this address may hold a key.
+            self.data = {**dict(self.data.items()), "address": ""}
+            raise forms.ValidationError("Give the bare address, and any key in the field below.")
+        if address and (not usable or re.search(r"\s", address)):
+            raise forms.ValidationError("An address looks like http://localhost:5000.")
+        return address
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        super().clean()
+        # A stored key must not follow the engine to another server.
+        if not data.get("key") and data.get("address") == self.instance.address:
+            data["key"] = self.instance.key
+        for field in _REQUIRED.get(data.get("kind", ""), ()):
+            if not data.get(field) and field not in self.errors:
+                self.add_error(field, "This kind of engine needs it.")
+        return data
+
+    def full_clean(self) -> None:
+        """The trial comes last, when the instance holds settings that are otherwise valid."""
+        super().full_clean()
+        if not self.is_bound or self.errors:
+            return
+        row = self.instance
+        if {"kind", "model"}.intersection(self.changed_data):
+            row.folder = ""
+        try:
+            if row.enabled and row.kind == Kind.LOCAL and not row.folder:
+                engine_setup.fetch_and_try(row, lambda step: None)
+            elif row.enabled:
+                engine_setup.try_out(row, registry.build(row))
+        except EngineError as error:
+            self.add_error(None, f"Nothing was saved. {error}")
+
+
+@admin.register(ConfiguredEngine)
+class EngineAdmin(admin.ModelAdmin[ConfiguredEngine]):
+    form = EngineForm
+    list_display = ["name", "kind", "offered", "defaults", "stays_here", "enabled"]
+    fieldsets = [
+        (
+            None,
+            {
+                "description": "Saving an engine that is switched on tries it on known sentences.",
+                "fields": ["name", "kind", "model", "languages", "default_for", "enabled"],
+            },
+        ),
+        ("Server", {"fields": ["address", "key", "forwards"]}),
+    ]
+
+    @admin.display(description="languages")
+    def offered(self, row: ConfiguredEngine) -> str:
+        count = len(row.languages)
+        return ", ".join(row.languages) if count < 10 else f"{count} languages"
+
+    @admin.display(description="chosen as default for")
+    def defaults(self, row: ConfiguredEngine) -> str:
+        return ", ".join(row.default_for)
+
+    @admin.display(description="text stays on this machine", boolean=True)
+    def stays_here(self, row: ConfiguredEngine) -> bool:
+        return not row.remote
+
+    def changeform_view(
+        self,
+        request: HttpRequest,
+        object_id: str | None = None,
+        form_url: str = "",
+        extra_context: dict[str, Any] | None = None,
+    ) -> HttpResponse:
+        """Without Django's transaction, which would lock SQLite for all of a download or trial."""
+        view = self._changeform_view  # type: ignore[attr-defined]
+        response: HttpResponse = view(request, object_id, form_url, extra_context)
+        return response
+
+    def save_model(
+        self, request: HttpRequest, obj: ConfiguredEngine, form: Any, change: bool
+    ) -> None:
+        engine_setup.save(obj)
+
+    def delete_model(self, request: HttpRequest, obj: ConfiguredEngine) -> None:
+        super().delete_model(request, obj)
+        engine_setup.discard_files(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[ConfiguredEngine]) -> None:
+        for row in queryset:
+            self.delete_model(request, row)

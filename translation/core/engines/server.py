@@ -1,0 +1,115 @@
+"""What the engines behind an HTTP server share."""
+
+import ipaddress
+from collections.abc import Mapping
+from http.client import responses
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import httpx2
+from pydantic import TypeAdapter, ValidationError
+
+from translation.core.engines.base import Engine, EngineError
+
+Reply = TypeVar("Reply")
+
+_CONNECT_SECONDS = 5
+_ADVICE = {
+    401: "Check its key.",
+    403: "Check its key.",
+    429: "It is getting too many requests. Try again later.",
+    456: "The account's quota is used up.",
+}
+
+
+def on_this_machine(address: str) -> bool:
+    host = urlsplit(address).hostname or ""
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+class ServerEngine(Engine):
+    #: The route that translates. The address may end with it, or with its beginning.
+    route: str
+
+    def __init__(
+        self,
+        address: str,
+        *,
+        name: str,
+        languages: tuple[str, ...] = (),
+        key: str = "",
+        model: str = "",
+        timeout: float = 60,
+    ) -> None:
+        self.name = name
+        self.languages = languages
+        self.remote = not on_this_machine(address)
+        self._key = key
+        self._model = model
+        self._address = address.rstrip("/")
+        for step in reversed(self.route.split("/")[1:]):
+            if urlsplit(self._address).path:
+                self._address = self._address.removesuffix(f"/{step}")
+        # Neither a proxy nor a redirect may take text that is meant for this machine off it.
+        self._client = httpx2.Client(
+            timeout=httpx2.Timeout(timeout, connect=_CONNECT_SECONDS),
+            trust_env=self.remote,
+            follow_redirects=False,
+        )
+
+    def offered(self) -> tuple[str, ...]:
+        """The languages that the server translates English into, if it can be asked."""
+        return ()
+
+    def _request(
+        self,
+        route: str,
+        shape: type[Reply],
+        body: Mapping[str, Any] | None = None,
+        authorization: str = "",
+    ) -> Reply:
+        """A POST if there is a body. No error quotes the request, which holds the key."""
+        headers = {"Authorization": f"{authorization} {self._key}"}
+        try:
+            response = self._client.request(
+                "POST" if body else "GET",
+                self._address + route,
+                json=body,
+                headers=headers if authorization and self._key else None,
+            )
+        except httpx2.TimeoutException:
+            raise self._error("did not answer in time.", retry=True) from None
+        except (httpx2.HTTPError, httpx2.InvalidURL) as error:
+            raise self._error(
+                f"cannot be reached ({type(error).__name__}). Check its address, and that it runs.",
+                retry=True,
+            ) from None
+        if not response.is_success:
+            raise self._refusal(response)
+        try:
+            return TypeAdapter(shape).validate_json(response.content)
+        except ValidationError:
+            raise self._error("gave an answer of another form. Check its address.") from None
+
+    def _refusal(self, response: httpx2.Response) -> EngineError:
+        status = response.status_code
+        asked = response.headers.get("Retry-After", "")
+        return self._error(
+            f"answered {status} {responses.get(status, '')}".strip()
+            + f". {_ADVICE.get(status) or self._explanation(response)}",
+            retry=status in (408, 429) or status >= 500,
+            wait=float(asked) if asked.isdecimal() else 0,
+        )
+
+    def _explanation(self, response: httpx2.Response) -> str:
+        if "json" not in response.headers.get("Content-Type", ""):
+            return "Check its address." if response.status_code < 500 else "Try again later."
+        if self._key and self._key in response.text:
+            return "Check its key."
+        return f"It says: {response.text[:200]}"
+
+    def _error(self, what: str, *, retry: bool = False, wait: float = 0) -> EngineError:
+        return EngineError(f"The engine {self.name} {what}", retry=retry, wait=wait)
