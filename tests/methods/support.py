@@ -18,24 +18,52 @@ def entry(abbreviation, text, the=False, **terms):
 
 #: The first meaning of an abbreviation is the one that is read.
 GLOSSARY = [
-    entry("UN", "United Nations", True, ar=Term("الأمم المتحدة"), fr=Term("Organisation des Nations unies", "ONU", "", "f", "f", ("Nations unies",))),
-    entry("US", "United States", True, ar=Term("الولايات المتحدة", variants=("أمريكي",)), fr=Term("États-Unis", gender="mp", variants=("américain",))),
+    entry(
+        "UN",
+        "United Nations",
+        True,
+        ar=Term("الأمم المتحدة"),
+        fr=Term("Organisation des Nations unies", "ONU", "", "f", "f", ("Nations unies",)),
+    ),
+    entry(
+        "US",
+        "United States",
+        True,
+        ar=Term("الولايات المتحدة", variants=("أمريكي",)),
+        fr=Term("États-Unis", gender="mp", variants=("américain",)),
+    ),
     entry("UK", "United Kingdom", True),
     entry("EU", "European Union", True),
-    entry("IMF", "International Monetary Fund", True, ar=Term("صندوق النقد الدولي"), fr=Term("Fonds monétaire international", "FMI", "", "m", "m")),
+    entry(
+        "IMF",
+        "International Monetary Fund",
+        True,
+        ar=Term("صندوق النقد الدولي"),
+        fr=Term("Fonds monétaire international", "FMI", "", "m", "m"),
+    ),
     entry("WFP", "World Food Programme", True, ar=Term("برنامج الأغذية العالمي")),
     entry("ILO", "International Labour Organization", True, ar=Term("منظمة العمل الدولية")),
     entry("WTO", "World Trade Organization", True, ar=Term("منظمة التجارة العالمية")),
-    entry("NATO", "North Atlantic Treaty Organization", True, ar=Term("حلف شمال الأطلسي", "الناتو")),
-    entry("NGO", "non-governmental organization", ar=Term("منظمة غير حكومية", plural="منظمات غير حكومية")),
+    entry(
+        "NATO", "North Atlantic Treaty Organization", True, ar=Term("حلف شمال الأطلسي", "الناتو")
+    ),
+    entry(
+        "NGO",
+        "non-governmental organization",
+        ar=Term("منظمة غير حكومية", plural="منظمات غير حكومية"),
+    ),
     entry("MP", "Member of Parliament"),
     entry("HR", "human resources"),
     entry("GBV", "gender-based violence"),
     entry("AI", "artificial intelligence", ar=Term("الذكاء الاصطناعي")),
     entry("AI", "Amnesty International", ar=Term("منظمة العفو الدولية")),
     entry("ATM", "Asynchronous Transfer Mode", fr=Term("mode de transfert asynchrone", gender="m")),
-    entry("ATM", "automated teller machine", fr=Term("distributeur de billets", variants=("guichet automatique",))),
-]  # fmt: skip
+    entry(
+        "ATM",
+        "automated teller machine",
+        fr=Term("distributeur de billets", variants=("guichet automatique",)),
+    ),
+]
 
 MENTION = re.compile(r"(?<![\w\[])((?:[A-Z]\.){2}|[A-Z]{2,4}(?![A-Z\d]))(s?)(['’]s?)?(?!\w)")
 

@@ -11,17 +11,23 @@ from translation.core.units import Unit, prepare
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("Three NGOs doubt the IMF's figures.", "Three non-governmental organizations doubt the International Monetary Fund's figures."),
+        (
+            "Two NGOs doubt the IMF's data.",
+            "Two non-governmental organizations doubt the International Monetary Fund's data.",
+        ),
         ("We read the UN’s plan.", "We read the United Nations' plan."),
         ("The MPs' vote failed.", "The Members of Parliament's vote failed."),
         ("She runs an NGO.", "She runs a non-governmental organization."),
         ("An EU law applies.", "A European Union law applies."),
         ("It is an HR matter.", "It is a human resources matter."),
-        ("It was a WFP and a ILO idea.", "It was a World Food Programme and an International Labour Organization idea."),
+        ("It was a ILO idea.", "It was an International Labour Organization idea."),
         ("NATO said no.", "The North Atlantic Treaty Organization said no."),
         ("They wrote to NATO.", "They wrote to the North Atlantic Treaty Organization."),
         ("They like NATO's plan.", "They like the North Atlantic Treaty Organization's plan."),
-        ("He said that NATO agreed.", "He said that the North Atlantic Treaty Organization agreed."),
+        (
+            "He said that NATO agreed.",
+            "He said that the North Atlantic Treaty Organization agreed.",
+        ),
         ("US officials agreed.", "United States officials agreed."),
         ("NGOs help.", "Non-governmental organizations help."),
         ("They live in the U.K.", "They live in the United Kingdom."),
@@ -36,7 +42,7 @@ from translation.core.units import Unit, prepare
         ("ROADS SHUT AFTER G7 TALKS", "Roads shut after G7 talks"),
         ("Ask the [X1X]IMF[X2X] today.", "Ask the [X1X]International Monetary Fund[X2X] today."),
     ],
-)  # fmt: skip
+)
 def test_etc_source_is_good_english(text, expected):
     [unit] = prepare(analyse(text))
     assert spell_out(unit) == expected

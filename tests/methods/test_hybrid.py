@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.methods.support import Scripted, analyse, candidate, codes, translate, with_term
+from expansion.core.glossary import Term
+from tests.methods.support import Scripted, analyse, candidate, codes, entry, translate, with_term
 from translation.core import lm
 from translation.core.engines.base import EngineError
 from translation.core.translator import Translator
@@ -38,8 +39,15 @@ def test_one_batch_holds_each_source_once_and_in_order():
     units = prepare(analyse("The UK left. It rained. It rained. We waited."))
     outcomes = Translator(engine, "ar", None).translate(units)
     assert engine.batches == [
-        ["The UK left.", "The United Kingdom left.", "The XQZ1 left.", "United Kingdom", "It rained.", "We waited."]
-    ]  # fmt: skip
+        [
+            "The UK left.",
+            "The United Kingdom left.",
+            "The XQZ1 left.",
+            "United Kingdom",
+            "It rained.",
+            "We waited.",
+        ]
+    ]
     assert [len(outcome.candidates) for outcome in outcomes] == [4, 1, 1, 1]
 
 
@@ -185,7 +193,7 @@ def test_two_mentions_can_be_treated_by_different_methods():
     outcome = translate("US forces met the WFP.", script)
     assert outcome.translation == "التقت القوات الأمريكية برنامج الأغذية العالمي."
     assert outcome.choice == "MIX"
-    assert outcome.reason.startswith("It uses LT for US, ETOC for WFP.")
+    assert outcome.reason.endswith("It uses LT for US, ETOC for WFP.")
 
 
 def copying(source):
@@ -243,6 +251,51 @@ def test_etoc_follows_the_number_and_article_of_the_english(text, expected):
     assert (
         candidate(translate(text, lambda _: "قابلنا XQZ1."), "ETOC").text == f"قابلنا {expected}."
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "plain", "expected"),
+    [
+        ("We called the UN.", "On a appelé le UN hier.", "On a appelé l'ONU hier."),
+        ("We called the IMF.", "On a appelé la FIM hier.", "On a appelé le FMI hier."),
+        ("We called the UK.", "On a appelé le RUU hier.", "On a appelé le UK hier."),
+        (
+            "ATM carries cells.",
+            "Le guichet automatique porte des cellules.",
+            "Le mode de transfert asynchrone porte des cellules.",
+        ),
+        (
+            "The International Monetary Fund (IMF) lends.",
+            "Le Fonds monétaire international (IMF) prête.",
+            "Le Fonds monétaire international (FMI) prête.",
+        ),
+    ],
+)
+def test_in_french_only_the_faulty_mention_of_lt_changes(text, plain, expected):
+    script = {text: plain, "United Kingdom": "Royaume-Uni"}
+    assert translate(text, lambda s: script.get(s, "Voici XQZ1."), "fr").translation == expected
+
+
+def test_a_subject_is_not_swapped_for_one_of_another_number():
+    script = {
+        "The UN agreed.": "Les Nations unies ont accepté.",
+        "The XQZ1 agreed.": "Le XQZ1 a accepté.",
+    }
+    assert translate("The UN agreed.", script, "fr").translation == "L'ONU a accepté."
+
+
+def test_replacing_a_wrong_meaning_keeps_its_arabic_prefixes():
+    outcome = translate(
+        "We care for AI.", lambda s: "نهتم." if "XQZ" in s else "نهتم بمنظمة العفو الدولية."
+    )
+    assert outcome.translation == "نهتم بالذكاء الاصطناعي."
+
+
+@pytest.mark.parametrize(("output", "expected"), [("21 h 30", []), ("9 h 30", ["no_meaning"])])
+def test_the_24_hour_clock_carries_pm(output, expected):
+    glossary = [entry("PM", "post meridiem", fr=Term("du soir"))]
+    outcome = translate("Come at 9:30 PM.", lambda _: f"Venez à {output}.", "fr", glossary)
+    assert codes(outcome, "LT") == expected
 
 
 def test_a_latin_script_language_keeps_an_abbreviation_that_has_no_term():

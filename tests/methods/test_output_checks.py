@@ -64,14 +64,18 @@ def test_a_question_ends_in_one_arabic_mark(ending):
 @pytest.mark.parametrize(
     ("text", "output", "expected"),
     [
-        ("Press [X1X]Save[X2X] now.", "Cliquez sur XQZ1 Enregistrer XQZ2 vite.", "Cliquez sur [X1X]Enregistrer[X2X] vite."),
+        (
+            "Press [X1X]Save[X2X] now.",
+            "Cliquez sur XQZ1 Enregistrer XQZ2 vite.",
+            "Cliquez sur [X1X]Enregistrer[X2X] vite.",
+        ),
         ("[X1X]Close the door.[X2X]", "Fermez la porte.", "[X1X]Fermez la porte.[X2X]"),
         ("Open [X7X] today.", "Ouvrez xq z1 XQZ1 ce jour.", "Ouvrez [X7X] ce jour."),
         ("Open [X7X] today.", "Ouvrez XQ ce jour.", "Ouvrez [X7X] ce jour."),
         ("See https://example.org/a_(b)?c=1.", "Voir XQZ1.", "Voir https://example.org/a_(b)?c=1."),
         ("Write to ana@example.org.", "Écrivez à.", "Écrivez à ana@example.org."),
     ],
-)  # fmt: skip
+)
 def test_markers_and_addresses_come_out_once(text, output, expected):
     assert translate(text, lambda _: output, "fr").translation == expected
 

@@ -52,7 +52,7 @@ def test_an_arabic_word_that_ends_like_a_prefix_is_left_alone(verb):
     ],
 )
 def test_an_arabic_common_noun_becomes_definite(stored, definite):
-    assert ARABIC.insert("", Phrase(stored, definite=True))[1] == definite
+    assert ARABIC.insert("", Phrase(stored, definite=True, countable=True))[1] == definite
 
 
 ONU, FMI, FAO = (Phrase(t, g, proper=True) for t, g in [("ONU", "f"), ("FMI", "m"), ("FAO", "f")])
@@ -95,10 +95,12 @@ def test_french_articles_agree_and_elide(before, phrase, expected):
 @pytest.mark.parametrize(
     ("code", "form", "text", "found"),
     [
-        ("ar", "الأمم المتحدة", "تقرير وللامم المتّحدة.", ["وللامم المتّحدة"]),
-        ("ar", "اللجنة", "تقرير للجنة", ["للجنة"]),
+        ("ar", "الأمم المتحدة", "تقرير وللامم المتّحدة.", ["لامم المتّحدة"]),
+        ("ar", "اللجنة", "تقرير للجنة", ["لجنة"]),
         ("ar", "أمريكي", "القوات الأمريكية", ["الأمريكية"]),
-        ("ar", "كوفيد-19", "بكوفيد ١٩", ["بكوفيد ١٩"]),
+        ("ar", "كوفيد-19", "بكوفيد ١٩", ["كوفيد ١٩"]),
+        ("ar", "برنامج", "وبرنامج", ["برنامج"]),
+        ("ar", "التزام", "لالتزام", ["التزام"]),
         ("ar", "ABC", "وABC", ["ABC"]),
         ("ar", "م", "لم يأت", []),
         ("fr", "États-Unis", "aux Etats Unis", ["Etats Unis"]),

@@ -14,7 +14,7 @@ UNTRANSLATED = Problem("untranslated", "The engine left it in English.", fatal=T
 CUT_SHORT = Problem("cut_short", "It is much shorter than the English, so part may be missing.")
 REPEATING = Problem("repeating", "It repeats itself.")
 
-#: Nineteen in twenty human translations into Arabic, the tersest language tried, are far longer.
+#: In characters. Even Arabic, which is terse, usually comes to more than three quarters.
 _SHORTEST_RATIO = 0.5
 _NUMBER = re.compile(r"\d+(?:[.,٫٬:]\d+|\s\d{3}(?!\d))*")
 _STUTTER = re.compile(r"([^\W\d]{2,20}?)\1{2,}")
@@ -49,6 +49,8 @@ def check_phrase(source: str, output: str, language: Language) -> list[Problem]:
 def lost_numbers(english: str, text: str) -> list[Problem]:
     """Numbers are compared by their digits, since languages group them differently."""
     found = {_digits(n) for n in _NUMBER.findall(text) + re.findall(r"\d+", text)}
+    # A span of years may be written out: 1968/69, 1968-1969.
+    found |= {digits[2:] for digits in found if re.fullmatch(r"(?:19|20)\d\d", digits)}
     lost = [
         number
         for number in dict.fromkeys(_NUMBER.findall(english))

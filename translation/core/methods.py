@@ -1,26 +1,38 @@
 """LT, ETC, ETOC and TT (sections 3.1 to 3.4 of the paper) for one sentence.
 
-A plan names a method for each slot. The paper's methods are the plans that name one throughout.
+A plan names a method for each slot, and the paper's methods are the plans that name one throughout:
+
+    LT    leave the abbreviation in the source
+    ETC   put its expansion in the source
+    ETOC  put a placeholder in the source, and the expansion's term in the translation
+    TT    the same placeholder, and a transliteration in the translation
 """
 
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from expansion.core.analysis import Span
-from expansion.core.glossary import Term
-from translation.core import checks, english, meaning, placeholders, style
-from translation.core.languages import Language, Phrase
-from translation.core.meaning import Finding, Target
+from translation.core import checks, english, placeholders
+from translation.core.languages import Phrase
+from translation.core.meaning import Examiner, Finding, unknown_changed
 from translation.core.results import Method, Problem
 from translation.core.slots import Slot, find_slots
+from translation.core.targets import (
+    Answers,
+    Settings,
+    Target,
+    etoc_phrase,
+    make_target,
+    phrase_source,
+    tt_phrase,
+)
 from translation.core.units import Unit
 
 METHODS: tuple[Method, ...] = ("LT", "ETC", "ETOC", "TT")
 
 Plan = tuple[Method, ...]
-#: The engine's translation of each source.
-Answers = Mapping[str, str]
 
 
 @dataclass(frozen=True)
@@ -33,8 +45,10 @@ class Draft:
     text: str
     #: Those of the whole sentence; each finding has its own.
     faults: tuple[Problem, ...]
+    inserted: tuple[Span, ...]
     findings: tuple[Finding, ...] = ()
-    inserted: tuple[Span, ...] = ()
+    #: It is LT's translation, with only the faulty mentions replaced.
+    mended: bool = False
 
     @property
     def problems(self) -> tuple[Problem, ...]:
@@ -50,182 +64,157 @@ class Draft:
 
 
 class Sentence:
-    """A unit on its way into one language, in one style."""
+    """A unit on its way into one language. `answers` must have each source before it is used."""
 
-    def __init__(
-        self, unit: Unit, language: Language, placeholder: str, style: str, use_terms: bool
-    ) -> None:
+    def __init__(self, unit: Unit, settings: Settings, answers: Answers) -> None:
         self.unit = unit
-        self.language = language
-        self.slots = find_slots(unit)
-        self._template = placeholder
-        self._style = style
-        self._use_terms = use_terms
+        self._slots = find_slots(unit)
+        self._settings = settings
+        self._language = settings.language
+        self._answers = answers
 
     def plan(self, method: Method) -> Plan:
-        return (method,) * len(self.slots)
+        return (method,) * len(self._slots)
 
     def sources(self) -> list[str]:
-        """All that the four methods need from the engine."""
-        phrases = [self._phrase_source(slot) for slot in self.slots]
-        sentences = [self.source(self.plan(method)) for method in METHODS[:3]]
-        return sentences + [phrase for phrase in phrases if phrase]
+        """All that the four methods need from the engine. TT shares ETOC's source."""
+        sentences = [self.source(self.plan(method)) for method in ("LT", "ETC", "ETOC")]
+        return [*sentences, *filter(None, (phrase_source(s, self._settings) for s in self._slots))]
 
     def source(self, plan: Plan) -> str:
+        # A definition is spelled out already; only the full style drops its abbreviation.
+        kinds = ("mention", "definition") if self._settings.style == "full" else ("mention",)
         spelled = {
             slot: english.expansion_of(slot)
-            for slot, method in zip(self.slots, plan, strict=True)
-            if method == "ETC" and self._spells_out(slot)
+            for slot, method in zip(self._slots, plan, strict=True)
+            if method == "ETC" and slot.reading.expansion and slot.kind in kinds
         }
         return english.rewrite(self.unit, spelled, self._masks(plan))
 
-    def targets(self, answers: Answers) -> list[Target]:
-        return [self._target(slot, answers) for slot in self.slots]
-
-    def draft(self, method: Method, plan: Plan, targets: list[Target], answers: Answers) -> Draft:
-        """The engine's answer to the plan's source, with terms for its placeholders."""
+    def draft(self, method: Method, plan: Plan) -> Draft:
+        """The engine's answer to the plan's source, with words for its placeholders."""
         source, masks = self.source(plan), self._masks(plan)
-        output = answers[source]
-        faults = checks.check_output(source, output, self.language)
+        output = self._answers[source]
+        faults = checks.check_output(source, output, self._language)
         located = dict(zip(masks, placeholders.locate([*masks.values()], output), strict=True))
-        edits: list[tuple[Span, Phrase]] = []
-        for target, treatment in zip(targets, plan, strict=True):
-            if target.slot not in masks:
-                continue
-            places, name = located[target.slot], target.slot.name
-            if not places and checks.EMPTY not in faults:
-                message = f"The engine lost the placeholder for {name}."
-                faults.append(Problem("lost_placeholder", message, fatal=True))
-            if len(places) > 1:
-                faults.append(Problem("twice", f"The engine repeated the placeholder for {name}."))
-            if treatment == "ETOC" and target.refusal:
-                faults.append(target.refusal)
-            phrase = self._transliterated(target) if treatment == "TT" else self._term(target)
-            if target.slot.reading.expansion is None and phrase.text != target.slot.written:
-                # It is there for a translator to pick, but no selector may invent a spelling.
-                faults.append(replace(meaning.unknown_changed(name), fatal=True))
-            edits += [(place, phrase) for place in places]
+        edits: dict[Span, Phrase] = {}
+        for target, treatment in zip(self._targets, plan, strict=True):
+            if target.slot in masks and checks.EMPTY not in faults:
+                phrase = self._phrase(target, treatment)
+                faults += self._filling_faults(target, treatment, phrase, located[target.slot])
+                edits |= dict.fromkeys(located[target.slot], phrase)
+        faults += self._agreement(output, edits)
         text, inserted = self._insert(output, edits, debris=bool(masks))
-        return self._checked(Draft(method, plan, source, text, (*faults,), (), inserted), targets)
+        return self._checked(Draft(method, plan, source, text, (*faults,), inserted))
 
-    def mended(self, base: Draft, targets: list[Target], *, force: bool = False) -> Draft | None:
-        """ETOC's retry: what LT made of each abbreviation serves as its placeholder.
+    def mend(self, plain: Draft, *, force: bool = False) -> Draft | None:
+        """ETOC or TT with what LT made of a faulty mention as its placeholder.
 
-        With `force`, an approved term that has no place is added at the end, in brackets.
+        The rest of LT's sentence stays word for word. With `force`, an approved term that has no
+        place is added at the end, in brackets.
         """
-        edits, added, faults = {}, [], list(base.faults)
-        for finding in base.findings:
-            phrase = self._term(finding.target)
-            if finding.place and finding.target.slot.kind == "mention":
-                edits[finding.place] = phrase
+        edits: dict[Span, Phrase] = {}
+        homeless: dict[str, str] = {}
+        plan: list[Method] = []
+        for finding in plain.findings:
+            target, slot = finding.target, finding.target.slot
+            plan.append("TT" if target.may_stay and slot.reading.expansion else "ETOC")
+            if finding.place and slot.kind == "mention":
+                edits[finding.place] = self._phrase(target, plan[-1])
+            elif finding.place and target.term and self._is_bracketed(plain.text, finding.place):
+                edits[finding.place] = Phrase(target.term.short or slot.written)
             elif force and any(problem.code == "approved_term" for problem in finding.problems):
-                added.append(f" ({phrase.text})")
-                message = f"The term for {finding.target.slot.name} had to be added at the end."
-                faults.append(Problem("appended", message))
-        if not edits and not added:
+                homeless[slot.name] = etoc_phrase(target).text
+            else:
+                plan[-1] = "LT"
+        if not edits and not homeless:
             return None
-        text, inserted = self._insert(base.text, list(edits.items()), debris=False)
-        for addition in dict.fromkeys(added):
-            end = len(text.rstrip(".!?؟ "))
-            text = text[:end] + addition + text[end:]
-            inserted += (Span(end + 1, end + len(addition)),)
-        faults = [fault for fault in faults if fault.code != "lost_number"]
-        draft = Draft("ETOC", self.plan("ETOC"), base.source, text, (*faults,), (), inserted)
-        return self._checked(draft, targets)
+        faults = checks.check_output(plain.source, plain.text, self._language)
+        faults += self._agreement(plain.text, edits)
+        text, inserted = self._insert(plain.text, edits, debris=False)
+        for name, term in homeless.items():
+            end = max([len(text.rstrip(".!?؟ ")), *(span.end for span in inserted)])
+            text = f"{text[:end]} ({term}){text[end:]}"
+            inserted += (Span(end + 1, end + len(term) + 3),)
+            faults.append(Problem("appended", f"The term for {name} had to be added at the end."))
+        method = plan[0] if len(set(plan)) == 1 else "MIX"
+        draft = Draft(method, (*plan,), plain.source, text, (*faults,), inserted, mended=True)
+        return self._checked(draft)
 
-    def _checked(self, draft: Draft, targets: list[Target]) -> Draft:
+    @cached_property
+    def _targets(self) -> list[Target]:
+        return [make_target(slot, self._settings, self._answers) for slot in self._slots]
+
+    def _phrase(self, target: Target, method: Method) -> Phrase:
+        return tt_phrase(target, self._language) if method == "TT" else etoc_phrase(target)
+
+    def _masks(self, plan: Plan) -> dict[Slot, str]:
+        slots = [s for s, method in zip(self._slots, plan, strict=True) if method in ("ETOC", "TT")]
+        chosen = placeholders.choose(self._settings.placeholder, self.unit.text, len(slots))
+        return dict(zip(slots, chosen, strict=True))
+
+    @staticmethod
+    def _is_bracketed(text: str, span: Span) -> bool:
+        return text[span.start - 1 : span.start] + text[span.end : span.end + 1] == "()"
+
+    @staticmethod
+    def _filling_faults(
+        target: Target, method: Method, phrase: Phrase, places: Sequence[Span]
+    ) -> list[Problem]:
+        slot, faults = target.slot, []
+        if not places:
+            message = f"The engine lost the placeholder for {slot.name}."
+            faults.append(Problem("lost_placeholder", message, fatal=True))
+        if len(places) > 1:
+            faults.append(Problem("twice", f"The engine repeated the placeholder for {slot.name}."))
+        if method == "ETOC" and target.refusal:
+            faults.append(target.refusal)
+        if slot.reading.expansion is None and phrase.text != slot.written:
+            # It is there for a translator to pick, but no selector may invent a spelling.
+            faults.append(replace(unknown_changed(slot.name), fatal=True))
+        return faults
+
+    def _agreement(self, output: str, edits: Mapping[Span, Phrase]) -> list[Problem]:
+        return [
+            Problem("agreement", f"The verb may not agree with “{phrase.text}”.")
+            for place, phrase in edits.items()
+            if self._language.changes_number(output[: place.start], phrase)
+        ]
+
+    def _checked(self, draft: Draft) -> Draft:
         if checks.EMPTY in draft.faults:
             return draft
         # The digits of `G7` belong to the mention, and may go when it is spelled out.
-        prose = english.rewrite(self.unit, {}, dict.fromkeys(self.slots, "_"))
-        return replace(
-            draft,
-            faults=(*draft.faults, *checks.lost_numbers(prose, draft.text)),
-            findings=meaning.examine(targets, draft.text, self.language),
-        )
-
-    def _spells_out(self, slot: Slot) -> bool:
-        """A definition is spelled out already; only the full style drops its abbreviation."""
-        wanted = slot.kind == "mention" or (slot.kind == "definition" and self._style == "full")
-        return wanted and slot.reading.expansion is not None
-
-    def _masks(self, plan: Plan) -> dict[Slot, str]:
-        slots = [s for s, method in zip(self.slots, plan, strict=True) if method in ("ETOC", "TT")]
-        chosen = placeholders.choose(self._template, self.unit.text, len(slots))
-        return dict(zip(slots, chosen, strict=True))
-
-    def _stored(self, slot: Slot) -> Term | None:
-        expansion = slot.reading.expansion
-        return expansion.terms.get(self.language.code) if expansion and self._use_terms else None
-
-    def _phrase_source(self, slot: Slot) -> str | None:
-        """ETOC translates an expansion in isolation only where no term is stored."""
-        term = self._stored(slot)
-        stored = term and (term.full or term.short)
-        return english.expansion_of(slot) if slot.reading.expansion and not stored else None
-
-    def _target(self, slot: Slot, answers: Answers) -> Target:
-        term, source, refusal = self._stored(slot), self._phrase_source(slot), None
-        if source:
-            phrase = answers[source].strip(" .。")
-            if faults := checks.check_phrase(source, phrase, self.language):
-                message = f"The translation of “{source}” was not used. {faults[0].message}"
-                term, refusal = None, Problem(faults[0].code, message)
-            else:
-                if self.language.code == "fr" and source[0].islower():
-                    phrase = phrase[0].lower() + phrase[1:]
-                term = replace(term or Term(""), full=phrase, approved=False)
-        rivals = tuple(
-            (option.expansion.text, rival)
-            for option in slot.reading.options
-            if self._use_terms and (rival := option.expansion.terms.get(self.language.code))
-        )
-        form = style.wanted_form(self._style, slot, term) if term else "full"
-        must_expand = self._style == "full" or (self._style == "first" and slot.first)
-        return Target(slot, term, bool(term) and not source, form, must_expand, rivals, refusal)
-
-    def _term(self, target: Target) -> Phrase:
-        """What ETOC inserts."""
-        if target.term is None:
-            return self._as_written(target.slot)
-        return style.phrase(target.form, target.slot, target.term)
-
-    def _transliterated(self, target: Target) -> Phrase:
-        """What TT inserts: the established short form, else the abbreviation in this script."""
-        slot, term = target.slot, target.term
-        if term and slot.kind == "long":
-            return self._term(target)
-        term = term or Term("")
-        short = term.short or self.language.transliterate(slot.name)
-        if not term.short and short == slot.name:
-            short = slot.written
-        form: style.Form = "both" if slot.kind == "definition" and term.full else "short"
-        return style.phrase(form, slot, replace(term, short=short))
-
-    def _as_written(self, slot: Slot) -> Phrase:
-        whole = self.unit.text[slot.start : slot.end]
-        return Phrase(slot.written if slot.kind == "mention" else whole)
+        prose = english.rewrite(self.unit, {}, dict.fromkeys(self._slots, "_"))
+        spelled = [
+            slot
+            for slot, method in zip(self._slots, draft.plan, strict=True)
+            if method == "ETC" or slot.kind != "mention"
+        ]
+        examiner = Examiner(self.unit.text, self._targets, draft.text, self._language)
+        faults = (*draft.faults, *checks.lost_numbers(prose, draft.text))
+        return replace(draft, faults=faults, findings=examiner.findings(spelled))
 
     def _insert(
-        self, output: str, edits: Sequence[tuple[Span, Phrase]], *, debris: bool
+        self, output: str, edits: Mapping[Span, Phrase], *, debris: bool
     ) -> tuple[str, tuple[Span, ...]]:
         def clean(stretch: str) -> str:
             if debris:
                 stretch = placeholders.without_debris(
-                    stretch, self._template, self.unit.text, self.language
+                    stretch, self._settings.placeholder, self.unit.text, self._language
                 )
             return re.sub(" {2,}", " ", stretch)
 
         text, position, spans = "", 0, []
-        for place, phrase in sorted(edits, key=lambda edit: edit[0].start):
+        for place in sorted(edits, key=lambda span: span.start):
             if place.start < position:
                 continue
-            # Grammar sees nothing before the last insertion, so that its span stays true.
             gap = clean(output[position : place.start])
-            gap, filled = self.language.insert(f"\0{gap}" if text else gap.lstrip(), phrase)
+            # Grammar sees nothing of the last insertion, so that its span stays true.
+            gap, filled = self._language.insert(f"\0{gap}" if text else gap.lstrip(), edits[place])
             text += gap.lstrip("\0")
-            if not re.search(r"\w", text) and self.unit.text[:1].isupper():
-                filled = filled[0].upper() + filled[1:] if filled[:2].islower() else filled
+            if not re.search(r"\w", text) and self.unit.text[:1].isupper() and filled[:2].islower():
+                filled = filled[0].upper() + filled[1:]
             spans.append(Span(len(text), len(text) + len(filled)))
             text += filled
             position = place.end

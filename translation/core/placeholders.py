@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import count, islice
 
 from expansion.core.analysis import Span
@@ -26,17 +27,24 @@ def locate(placeholders: Sequence[str], output: str) -> list[list[Span]]:
 
 def without_debris(text: str, template: str, english: str, language: Language) -> str:
     """The text without pieces of placeholders, except such as the English itself has."""
+    return _debris(template, language).sub(
+        lambda match: match[0] if match[0] in english else "", text
+    )
+
+
+@lru_cache(maxsize=32)
+def _debris(template: str, language: Language) -> re.Pattern[str]:
     stem = re.sub(r"\{n\}|[\W_]", "", template)
     pieces = [stem[i:j] for i in range(len(stem)) for j in range(i + 2, len(stem) + 1)]
     pieces += [language.transliterate(stem)] if stem else []
     forms = [r"[ -]?".join(map(re.escape, p)) for p in sorted(pieces, key=len, reverse=True)]
-    debris = re.compile(
+    return re.compile(
         rf"(?<![A-Za-zÀ-ÿ])(?:(?:{'|'.join(forms) or '(?!)'})[A-Z]*(?: ?\d{{1,2}})?"
         rf"|[{stem or '_'}]+\d{{1,2}}|(?i:{stem or '(?!)'})\d*)(?![a-zà-ÿ\d])"
     )
-    return debris.sub(lambda match: match[0] if match[0] in english else "", text)
 
 
+@lru_cache(maxsize=256)
 def _pattern(placeholder: str) -> re.Pattern[str]:
     characters = [
         f"[{c}{chr(0x660 + int(c))}{chr(0x6F0 + int(c))}]" if c.isdigit() else re.escape(c)

@@ -1,10 +1,10 @@
 """The hybrid's rules for choosing a candidate: the paper's (section 3.5) and the default."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from translation.core.meaning import Finding
 from translation.core.methods import Draft, Plan
-from translation.core.results import Candidate
+from translation.core.results import Candidate, Problem
 
 NAMES = {
     "default": "Checks first, then fluency",
@@ -17,76 +17,92 @@ _COSTS = {
     "repeating": 0.6,
     "unknown_changed": 0.6,
     "appended": 0.5,
-    "lost_number": 0.4,
     "twice": 0.3,
     "style": 0.3,
+    "lost_number": 0.25,
+    "other_wording": 0.15,
+    "agreement": 0.15,
 }
 _VERDICT_COSTS = {"wrong": 1.0, "missing": 0.8, "latin": 0.4, "kept": 0.0}
 _FATAL = 10.0
-#: For each unit of log10 probability a token.
+#: What a unit of log10 probability for each token is worth.
 _FLUENCY = 0.2
+#: What it is worth that the rest of LT's sentence stays word for word.
+_LEAST_CHANGE = 0.1
 
 
 def paper(candidates: Sequence[Candidate]) -> Candidate:
-    """The most fluent candidate by its total score; the first, without a language model."""
+    """The usable candidate with the highest total score; the first, without a language model."""
     usable = [c for c in candidates if not any(problem.fatal for problem in c.problems)]
     return max(usable or candidates[:1], key=lambda candidate: candidate.lm_score or 0.0)
 
 
+def default(drafts: Sequence[Draft], fluency: Callable[[str], float | None]) -> Draft:
+    """LT, the first, unless others have less wrong with them: fluency alone never replaces it."""
+    plain = drafts[0]
+    pool = [d for d in drafts if d.usable] or [d for d in drafts if _cost(d.faults) < _FATAL]
+    better = [draft for draft in pool if expected_cost(draft) < expected_cost(plain) - 1e-9]
+    return max(better or [plain], key=lambda draft: score(draft, fluency(draft.text)))
+
+
 def score(draft: Draft, lm_per_token: float | None) -> float:
-    """The default selector's measure: fluency, less the expected cost of what is wrong."""
-    faults = sum(_FATAL if p.fatal else _COSTS.get(p.code, 0.0) for p in draft.faults)
-    return _FLUENCY * (lm_per_token or 0.0) - faults - sum(map(cost, draft.findings))
+    return _FLUENCY * (lm_per_token or 0.0) + _LEAST_CHANGE * draft.mended - expected_cost(draft)
 
 
-def cost(finding: Finding) -> float:
-    """A mention's expected cost, given that its expansion may itself be mistaken."""
+def expected_cost(draft: Draft) -> float:
+    return _cost(draft.faults) + sum(map(mention_cost, draft.findings))
+
+
+def mention_cost(finding: Finding) -> float:
+    """A doubtful expansion may itself be wrong, so it is weak evidence against the engine."""
     reading = finding.target.slot.reading
     confidence = reading.confidence if reading.doubtful else 1.0
-    faults = sum(_FATAL if p.fatal else _COSTS.get(p.code, 0.0) for p in finding.problems)
     if reading.expansion is None:
-        return faults
-    if finding.verdict == "right":
-        return faults + 1 - confidence
-    if finding.verdict in ("wrong", "missing"):
-        return faults + confidence * _VERDICT_COSTS[finding.verdict]
-    return faults + _VERDICT_COSTS[finding.verdict]
+        verdict = 0.0
+    elif finding.verdict == "right":
+        verdict = 1 - confidence
+    elif finding.verdict in ("wrong", "missing"):
+        verdict = confidence * _VERDICT_COSTS[finding.verdict]
+    else:
+        verdict = _VERDICT_COSTS[finding.verdict]
+    return verdict + _cost(finding.problems)
 
 
-def default(drafts: Sequence[Draft], scores: Sequence[float]) -> Draft:
-    """LT, unless another candidate has fewer faults: fluency alone never replaces it."""
-    plain = drafts[0]
-    better = [
-        (value, -i, draft)
-        for i, (draft, value) in enumerate(zip(drafts, scores, strict=True))
-        if draft is plain or (draft.usable and score(draft, None) > score(plain, None))
-    ]
-    return max(better, key=lambda entry: entry[:2])[2]
-
-
-def mixed_plan(drafts: Sequence[Draft]) -> Plan | None:
-    """For each mention, the least intrusive method that got it right, if these differ."""
-    examined = [draft for draft in drafts if draft.findings and draft.method != "TT"]
-    plan = tuple(
-        min(zip(findings, examined, strict=True), key=lambda pair: cost(pair[0]))[1].method
+def mixed_plan(drafts: Sequence[Draft], chosen: Draft) -> Plan | None:
+    """For each mention the first method that did best with it, if that could beat the choice."""
+    examined = [draft for draft in drafts if draft.findings]
+    best = [
+        min(zip(map(mention_cost, findings), range(len(examined)), strict=True))
         for findings in zip(*(draft.findings for draft in examined), strict=True)
-    )
-    return plan if len(set(plan)) > 1 else None
+    ]
+    plan = tuple(examined[index].plan[slot] for slot, (_, index) in enumerate(best))
+    promising = sum(cost for cost, _ in best) < expected_cost(chosen) - 1e-9
+    return plan if promising and len(set(plan)) > 1 else None
 
 
 def explain(chosen: Draft, plain: Draft) -> str:
     """Why the default selector chose as it did."""
     if not chosen.usable:
-        return "No candidate passed the checks, so the plain translation is shown."
+        return "No candidate passed the checks, so this one needs a careful look."
     if chosen is plain and plain.problems:
         return "No other candidate does better than the plain translation."
     if chosen is plain:
         return "The plain translation passed every check, so it was kept."
-    mended = [problem for problem in plain.problems if problem not in chosen.problems]
-    fault = max(mended, key=lambda p: (p.fatal, p.code not in _COSTS), default=None)
-    why = f"LT has a fault that this one lacks: {fault.message}" if fault else "It is the safest."
-    if chosen.method != "MIX":
-        return why
-    steps = zip(chosen.findings, chosen.plan, strict=True)
-    treated = dict.fromkeys(f"{method} for {f.target.slot.name}" for f, method in steps)
-    return f"It uses {', '.join(treated)}. {why}"
+    gone = [problem for problem in plain.problems if problem not in chosen.problems]
+    fault = max(gone, key=lambda p: (p.fatal, p.code not in _COSTS), default=None)
+    reason = f"In LT: {fault.message}" if fault else "The meaning that LT gives is doubtful."
+    if chosen.mended:
+        reason += " This is LT's sentence with that mended."
+    elif chosen.problems:
+        reason += " This one has the least wrong with it."
+    else:
+        reason += " This one passed every check."
+    if chosen.method == "MIX":
+        steps = zip(chosen.findings, chosen.plan, strict=True)
+        treated = dict.fromkeys(f"{method} for {f.target.slot.name}" for f, method in steps)
+        reason += f" It uses {', '.join(treated)}."
+    return reason
+
+
+def _cost(problems: Iterable[Problem]) -> float:
+    return sum(_FATAL if p.fatal else _COSTS.get(p.code, 0.0) for p in problems)

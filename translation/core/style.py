@@ -32,10 +32,12 @@ def phrase(form: Form, slot: Slot, term: Term) -> Phrase:
     gender = term.short_gender if form == "short" else term.gender
     if len(gender) == 1 and plural and (form == "short" or term.plural):
         gender += "p"
-    made = Phrase(term.short, gender, proper and not plural, modifier=slot.modifier)
+    made = Phrase(
+        term.short, gender, proper and not plural, not slot.indefinite, modifier=slot.modifier
+    )
     if form == "short":
         return made
     text = term.plural if plural and term.plural else term.full
     if form == "both":
         text += f" ({term.short or slot.name})"
-    return replace(made, text=text, definite=bool(term.plural) and not slot.indefinite)
+    return replace(made, text=text, countable=bool(term.plural))

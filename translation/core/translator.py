@@ -7,10 +7,14 @@ from translation.core import languages, literals, selectors
 from translation.core import style as styles
 from translation.core.engines.base import Engine, EngineError
 from translation.core.lm import LanguageModel
-from translation.core.meaning import Target
 from translation.core.methods import METHODS, Draft, Sentence
 from translation.core.results import Candidate, Outcome
+from translation.core.targets import Settings
 from translation.core.units import Unit
+
+_NO_MENTION = "The sentence has no abbreviation."
+_MOST_FLUENT = "It has the highest language model score of the usable candidates."
+_NO_MODEL = "There is no language model, so the first usable candidate was taken."
 
 
 class Translator:
@@ -35,25 +39,30 @@ class Translator:
         self.model = model
         self.selector = selector
         self.style = style
-        self.use_terms = use_terms
+        self._settings = Settings(self.language, style, use_terms, engine.placeholder)
 
     def translate(self, units: Sequence[Unit]) -> list[Outcome]:
         """One outcome for each unit. The engine gets one batch, and a second only for MIX."""
-        sentences = [
-            Sentence(unit, self.language, self.engine.placeholder, self.style, self.use_terms)
-            for unit in units
-        ]
         answers: dict[str, str] = {}
+        sentences = [Sentence(unit, self._settings, answers) for unit in units]
         self._ask((source for sentence in sentences for source in sentence.sources()), answers)
-        targets = [sentence.targets(answers) for sentence in sentences]
-        drafts = [_drafts(s, t, answers) for s, t in zip(sentences, targets, strict=True)]
+        drafts = [_drafts(sentence, self.language) for sentence in sentences]
+        if self.selector == "paper":
+            return [self._by_paper(*each) for each in drafts]
 
-        if self.selector == "default":
-            plans = {i: plan for i, d in enumerate(drafts) if (plan := selectors.mixed_plan(d))}
-            self._ask((sentences[i].source(plan) for i, plan in plans.items()), answers)
-            for i, plan in plans.items():
-                drafts[i].append(sentences[i].draft("MIX", plan, targets[i], answers))
-        return [self._choose(candidates) for candidates in drafts]
+        pools = [[*four, *filter(None, [mended])] for four, mended in drafts]
+        mixes = [
+            (sentence, plan, pool)
+            for sentence, pool in zip(sentences, pools, strict=True)
+            if (plan := selectors.mixed_plan(pool, self._best(pool)))
+        ]
+        self._ask((sentence.source(plan) for sentence, plan, _ in mixes), answers)
+        for sentence, plan, pool in mixes:
+            pool.append(sentence.draft("MIX", plan))
+        return [
+            self._outcome(four, self._best(pool))
+            for (four, _), pool in zip(drafts, pools, strict=True)
+        ]
 
     def _ask(self, sources: Iterable[str], answers: dict[str, str]) -> None:
         template = self.engine.placeholder
@@ -78,25 +87,30 @@ class Translator:
                 each, tidied[each.text], template, self.language
             )
 
-    def _choose(self, drafts: list[Draft]) -> Outcome:
-        candidates = [self._scored(draft) for draft in drafts]
-        by_paper = selectors.paper([c for c in candidates if c.method != "MIX"]).method
+    def _best(self, drafts: Sequence[Draft]) -> Draft:
         if len(drafts) == 1:
-            return Outcome((*candidates,), "LT", "The sentence has no abbreviation.", "LT")
-        if self.selector == "paper":
-            reason = "It has the highest language model score of the usable candidates."
-            if self.model is None:
-                reason = "There is no language model, so the first usable candidate was taken."
-            if not any(draft.usable for draft in drafts):
-                reason = selectors.explain(drafts[0], drafts[0])
-            unscored = (replace(candidate, score=candidate.lm_score) for candidate in candidates)
-            return Outcome((*unscored,), by_paper, reason, by_paper)
-        chosen = selectors.default(drafts, [candidate.score or 0.0 for candidate in candidates])
-        shown = (c for c in candidates if c.method != "MIX" or chosen.method == "MIX")
-        return Outcome((*shown,), chosen.method, selectors.explain(chosen, drafts[0]), by_paper)
+            return drafts[0]
+        return selectors.default(drafts, lambda text: self._fluency(text)[1])
+
+    def _outcome(self, four: Sequence[Draft], chosen: Draft) -> Outcome:
+        # A mended sentence takes its method's place only when it is the choice.
+        shown = {draft.method: draft for draft in (*four, chosen)}
+        candidates = tuple(map(self._scored, shown.values()))
+        reason = selectors.explain(chosen, four[0]) if len(four) > 1 else _NO_MENTION
+        return Outcome(candidates, chosen.method, reason, selectors.paper(candidates[:4]).method)
+
+    def _by_paper(self, four: Sequence[Draft], mended: Draft | None) -> Outcome:
+        if len(four) == 1 or not any(draft.usable for draft in four):
+            return self._outcome(four, self._best([*four, *filter(None, [mended])]))
+        candidates = tuple(replace(c, score=c.lm_score) for c in map(self._scored, four))
+        choice = selectors.paper(candidates).method
+        return Outcome(candidates, choice, _MOST_FLUENT if self.model else _NO_MODEL, choice)
+
+    def _fluency(self, text: str) -> tuple[float, float] | tuple[None, None]:
+        return self.model.score(text) if self.model else (None, None)
 
     def _scored(self, draft: Draft) -> Candidate:
-        total, per_token = self.model.score(draft.text) if self.model else (None, None)
+        total, per_token = self._fluency(draft.text)
         return Candidate(
             draft.method,
             draft.source,
@@ -109,11 +123,14 @@ class Translator:
         )
 
 
-def _drafts(sentence: Sentence, targets: list[Target], answers: dict[str, str]) -> list[Draft]:
+def _drafts(sentence: Sentence, language: languages.Language) -> tuple[list[Draft], Draft | None]:
+    """The paper's candidates, and LT's sentence with its faulty mentions mended."""
     methods = METHODS if sentence.unit.readings else METHODS[:1]
-    drafts = [sentence.draft(m, sentence.plan(m), targets, answers) for m in methods]
-    if sentence.slots and not drafts[2].usable:
-        retry = sentence.mended(drafts[0], targets, force=not any(d.usable for d in drafts))
-        if retry and retry.usable:
-            drafts[2] = retry
-    return drafts
+    four = [sentence.draft(method, sentence.plan(method)) for method in methods]
+    mended = sentence.mend(four[0], force=not any(draft.usable for draft in four))
+    # In another script, what an engine builds around an English abbreviation is no better than
+    # what it builds around a placeholder, so there mending is only the retry.
+    if mended and not language.latin:
+        least = min(map(selectors.expected_cost, four))
+        mended = mended if selectors.expected_cost(mended) < least else None
+    return four, mended

@@ -29,6 +29,9 @@ from translation.core.units import Unit, prepare
 #: Told the share of the work that is done, from 0 to 1, and what is being done.
 Progress = Callable[[float, str], None]
 
+#: A sentence by the paper's selector, whose candidates are never mended, and by the default.
+Both = tuple[Outcome, Outcome]
+
 _TABLE_4_HYBRIDS = (
     ("LT", "ETC"),
     ("LT", "ETOC"),
@@ -63,7 +66,10 @@ def evaluate(
     """Raises ValueError when no line has a mention; an EngineError passes through."""
     remembering = _Remembering(engine)
     translators = [
-        Translator(remembering, language, model, style=style, use_terms=use)
+        [
+            Translator(remembering, language, model, selector=selector, style=style, use_terms=use)
+            for selector in ("paper", "default")
+        ]
         for use in (True, False)
     ]
     lines: list[Line] = []
@@ -75,12 +81,13 @@ def evaluate(
             "No line of the English text has an abbreviation, so there is nothing to compare."
         )
 
-    outcomes: list[list[list[Outcome]]] = [[], []]
+    outcomes: list[list[list[Both]]] = [[], []]
     for start in range(0, len(lines), _BATCH):
         progress(0.1 + 0.8 * start / len(lines), "Translating")
         batch = lines[start : start + _BATCH]
-        for translator, done in zip(translators, outcomes, strict=True):
-            results = iter(translator.translate([unit for line in batch for unit in line.units]))
+        units = [unit for line in batch for unit in line.units]
+        for pair, done in zip(translators, outcomes, strict=True):
+            results = zip(pair[0].translate(units), pair[1].translate(units), strict=True)
             done += [[next(results) for _ in line.units] for line in batch]
 
     fates = [cache(partial(_fates, make_judges(line, remembering, language))) for line in lines]
@@ -144,15 +151,15 @@ def _hybrid(methods: Sequence[str], outcome: Outcome) -> Candidate:
     return selectors.paper(among or outcome.candidates)
 
 
-def _systems(lines: list[Line], outcomes: list[list[Outcome]]) -> dict[str, list[list[Candidate]]]:
+def _systems(lines: list[Line], outcomes: list[list[Both]]) -> dict[str, list[list[Candidate]]]:
     """Each row's candidate for each sentence of each line."""
     subsets: dict[str, Sequence[str]] = {method: (method,) for method in METHODS}
     subsets |= {f"Hybrid ({', '.join(methods)})": methods for methods in _TABLE_4_HYBRIDS}
     systems = {
-        name: [[_hybrid(methods, outcome) for outcome in line] for line in outcomes]
+        name: [[_hybrid(methods, paper) for paper, _ in line] for line in outcomes]
         for name, methods in subsets.items()
     }
-    systems["Default"] = [[_hybrid([o.choice], o) for o in line] for line in outcomes]
+    systems["Default"] = [[_hybrid([o.choice], o) for _, o in line] for line in outcomes]
     chrf = CHRF()
     systems["Oracle"] = []
     for line, choices in zip(lines, zip(*[*systems.values()][:-1], strict=True), strict=True):
@@ -164,7 +171,7 @@ def _systems(lines: list[Line], outcomes: list[list[Outcome]]) -> dict[str, list
 
 def _table(
     lines: list[Line],
-    outcomes: list[list[Outcome]],
+    outcomes: list[list[Both]],
     fates: Sequence[Callable[[str], list[Fate]]],
     language: str,
 ) -> tuple[tuple[Row, ...], list[str]]:

@@ -2,7 +2,9 @@
 
 import regex
 
-from translation.core.languages.base import Language, Phrase
+from expansion.core.analysis import Span
+from translation.core.languages.base import Language, Phrase, fold, words
+from translation.core.transliteration import transliterate
 
 _TATWEEL = "ـ"
 _ARABIC = regex.compile(r"[ء-ي]")
@@ -18,7 +20,8 @@ _NOT_THE_ARTICLE = regex.compile(
 )
 _PREPOSITIONS = frozenset({"في", "من", "عن", "على", "إلى", "مع", "بدون", "بلا", "دون", "ذات", "ذو"})
 _ADJECTIVE = regex.compile(r"غير|.+(?:ي|ية|يون|يين)|(?:عام|خاص|صغير|كبير|دولي)(?:ة|ون)?|م.{3,}ة")
-_PREFIXES = regex.compile(r"[وف]?(?:[بك]?ال|لل|[بكل])?")
+_PREFIXES = regex.compile(r"[وف]?(?:[بكل]?ال|لل|[بكل])?")
+_PARTICLES = regex.compile(r"([وف]\p{M}*)?([بكل]\p{M}*)?")
 _ENDING = regex.compile(r"(?<=.{3})(?:ات|ون|ين|ان|تها|ته|ها|هم|ة|ه|ا)$")
 
 
@@ -66,12 +69,27 @@ class Arabic(Language):
         if not _ARABIC.match(phrase.text):
             joining = _attach(preposition, "ال") if article else preposition
             return before, conjunction + (joining + _TATWEEL if joining else "") + phrase.text
-        wants_article = phrase.definite or (article and not phrase.proper)
+        wants_article = (phrase.definite and phrase.countable) or (article and not phrase.proper)
         text = _definite(phrase.text) if wants_article else phrase.text
         return before, conjunction + _attach(preposition, text)
 
+    def transliterate(self, abbreviation: str) -> str:
+        return transliterate(abbreviation)
+
     def tidy(self, text: str) -> str:
         return regex.sub(r"؟(?:\s*\?)+|\?\s*؟", "؟", super().tidy(text))
+
+    def find(self, form: str, text: str, *, exact: bool = False) -> list[Span]:
+        """A span leaves out the particles before it, which must stay if it is replaced."""
+        spans = []
+        for span in super().find(form, text, exact=exact):
+            key = self.stem(fold(words(form)[0][0]), exact)
+            word = words(text[span.start : span.end])[0][0]
+            particles = _PARTICLES.match(word)
+            sizes = (particles.end(), particles.end(1)) if particles else ()
+            size = next((n for n in sizes if n > 0 and key in self.stems(fold(word[n:]), exact)), 0)
+            spans.append(Span(span.start + size, span.end))
+        return spans
 
     def stem(self, word: str, exact: bool) -> str:
         bare = word[2:] if word.startswith("ال") and len(word) > 3 else word

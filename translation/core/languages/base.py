@@ -52,8 +52,10 @@ class Phrase:
     gender: str = ""
     #: It names one body or place; else it is a common noun.
     proper: bool = False
-    #: It is a countable noun, stored without an article, and the English is not indefinite.
+    #: Nothing like `a`, `some` or a number stands before it in English.
     definite: bool = False
+    #: It is a countable noun in its full form, which Arabic stores without an article.
+    countable: bool = False
     #: In English it stands before another noun: `the WHO team`.
     modifier: bool = False
 
@@ -69,6 +71,14 @@ class Language:
     def insert(self, before: str, phrase: Phrase) -> tuple[str, str]:
         """The text before a slot, adjusted, and the whole words that then fill the slot."""
         return before, phrase.text
+
+    def changes_number(self, before: str, phrase: Phrase) -> bool:
+        """Whether the slot is a subject that the engine took to be of another number."""
+        return False
+
+    def bare(self, phrase: str, *, proper: bool) -> str:
+        """An expansion that was translated as if it were a sentence, made fit for inserting."""
+        return phrase
 
     def tidy(self, text: str) -> str:
         """An engine's output without the blemishes that back ends are known to add."""

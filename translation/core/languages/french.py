@@ -26,6 +26,7 @@ _OPENERS = word_set(
     "contre entre vers chez selon après avant depuis devant malgré dont envers via ni"
 )
 _CLAUSE_START = regex.compile(r"(?:^|[,;:.!?—–] )(?:[«“\"] ?)?$")
+_SUBJECT = regex.compile(r"(?i)(?:^[«“\" ]*|, |\bque |\bqui )(?P<article>les |l[ea] |l['’]|)$")
 _ENDING = regex.compile(r"(?<=.{3})(?:(?<=n)nes?|es?|s|x)$")
 
 
@@ -45,6 +46,11 @@ def _agree(forms: tuple[str, str, str, str], phrase: Phrase) -> str:
     return feminine if phrase.gender == "f" else masculine
 
 
+def _needs_article(phrase: Phrase) -> bool:
+    """Unlike English, French gives one to a common noun that stands for its kind."""
+    return bool(phrase.gender) and (phrase.proper or (phrase.definite and not phrase.modifier))
+
+
 def _lead(word: str, phrase: Phrase) -> str | None:
     """What replaces the word before the phrase; None to leave it."""
     word = _UNELIDED.get(word, word)
@@ -57,6 +63,10 @@ def _lead(word: str, phrase: Phrase) -> str | None:
     if named and word in ("de", "à", "en"):
         return _agree({"de": _OF_THE, "à": _TO_THE, "en": _IN}[word], phrase)
     if named and (word in _OPENERS or not phrase.modifier):
+        return f"{word} {_agree(_THE, phrase)}"
+    if _needs_article(phrase) and word == "à":
+        return _agree(_TO_THE, phrase)
+    if _needs_article(phrase) and word in _OPENERS - {"sans", "par", "comme"}:
         return f"{word} {_agree(_THE, phrase)}"
     if named:
         return f"{word} {_agree(_OF_THE, phrase)}"
@@ -78,13 +88,25 @@ class French(Language):
                 lead = old + lead[len(old) :]
             elif old[0].isupper():
                 lead = lead.capitalize()
-        elif phrase.proper and phrase.gender and _CLAUSE_START.search(before):
+        elif _needs_article(phrase) and _CLAUSE_START.search(before):
             lead = _agree(_THE, phrase)
             lead = lead if regex.search(r"[\w\0]", before) else lead.capitalize()
         else:
             return before, phrase.text
         curly = "’" in before or (last and "’" in last[1])
         return before + (lead.replace("'", "’") if curly else lead), phrase.text
+
+    def changes_number(self, before: str, phrase: Phrase) -> bool:
+        subject = _SUBJECT.search(before)
+        if not subject or not phrase.gender or phrase.modifier:
+            return False
+        return (subject["article"].lower() == "les ") != phrase.gender.endswith("p")
+
+    def bare(self, phrase: str, *, proper: bool) -> str:
+        phrase = regex.sub(r"(?i)^(?:l[ea] |les |l['’]|une? )(?=.)", "", phrase)
+        if proper or phrase[1:2].isupper():
+            return phrase[0].upper() + phrase[1:]
+        return phrase[0].lower() + phrase[1:]
 
     def stem(self, word: str, exact: bool) -> str:
         return word if exact else _ENDING.sub("", word)
