@@ -13,6 +13,7 @@ from translation.documents.fitting import TranslatedSentence, fit
 from translation.documents.runs import (
     BREAK,
     HARD,
+    HIDDEN,
     SOFT,
     TOKEN,
     Block,
