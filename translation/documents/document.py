@@ -70,7 +70,7 @@ def read(data: bytes, filename: str) -> Document:
     """Raises DocumentError. The same bytes and name always give the same document."""
     # This kind of path drops the folders of Windows and of other systems alike.
     name = PureWindowsPath(clean(filename))
-    limits.check(-(-len(data) // 1_000_000), limits.MAX_BYTES // 1_000_000, "MB")
+    limits.check_megabytes(len(data), limits.MAX_BYTES)
     kind = format_of(data, name.suffix.lower())
     if not data:
         raise DocumentError("This file is empty.")

@@ -131,7 +131,7 @@ class _Fitting:
                 window = window[-max(1, spare + 1) :]
             elif not (item.first and item.last):
                 window = window[: max(1, spare + 1)]
-            window = _claim(free, units.start, window)
+            window = window and _claim(free, units.start, window)
             spare -= len(window) - 1
             if not window:
                 self.wordless[seam] += self._alone(item)
@@ -159,19 +159,22 @@ class _Fitting:
 
     def _find(self, item: _Marked, outer: Span, units: range) -> tuple[float, range]:
         own = stretch(self.source, item.span)
+        if item.span == outer:
+            return 2.0, units
+        if not (word_list(own) or item.first or item.last):
+            same = [n for n in _near(item.guess, units) if self.units[n] == own[:1]]
+            nearest = min(same, key=lambda n: abs(n - item.guess.start), default=None)
+            return 0.0, range(0) if nearest is None else range(nearest, nearest + 1)
         opens = not self._has_words(outer.start, item.span.start)
         closes = not self._has_words(item.span.end, outer.end)
         score, window = 0.0, item.guess
         if opens and closes:
             score, window = 2.0, units
         elif len(window) < 2 * REACH:
-            near = range(
-                max(units.start, window.start - REACH), min(units.stop, window.stop + REACH)
-            )
             aim = (window.start + window.stop) / 2
             # Names, numbers and tokens are found as they are in the source.
             for phrase in dict.fromkeys([self.phrases.get(own, own), own]):
-                match = find(phrase, self.units, near, aim, self.language)
+                match = find(phrase, self.units, _near(window, units), aim, self.language)
                 if match and match[0] > score:
                     score, window = match
         window = self._with_signs(window, own, units, guessed=not score)
@@ -213,9 +216,13 @@ class _Fitting:
         places = [self.spans[n].start for n in gaps]
         starts = accumulate((len(run.text) for run in self.runs), initial=0)
         anchors: dict[int, Block] = defaultdict(list)
-        earliest = 0
+        earliest, last = 0, None
         for run, start in zip(self.runs, starts, strict=False):
             if run.thing is None or run.text.strip():
+                last = None
+                continue
+            if last is not None and not run.text:
+                anchors[last].append(run)
                 continue
             aim = len(self.text) * (start + 1) / len(self.source)
             near = bisect_left(places, aim)
@@ -226,7 +233,8 @@ class _Fitting:
                 for n in choices
             }
             chosen = min(costs, key=costs.__getitem__, default=len(gaps))
-            anchors[gaps[chosen] if costs else len(self.spans)].append(run)
+            last = gaps[chosen] if costs else len(self.spans)
+            anchors[last].append(run)
             earliest = chosen + bool(run.text)
         return anchors
 
@@ -244,6 +252,10 @@ class _Fitting:
             end = span.end
         last = _shared(result[-1].tags, self.after)
         return result + [replace(run, tags=last) for run in anchors[len(self.spans)]]
+
+
+def _near(window: range, units: range) -> range:
+    return range(max(units.start, window.start - REACH), min(units.stop, window.stop + REACH))
 
 
 def _claim(free: bytearray, offset: int, window: range) -> range:

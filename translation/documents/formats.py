@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from translation.documents import html, plain
+from translation.documents import html, markdown, pdf, plain, subtitles, word, xliff
+from translation.documents.bilingual import XLIFF_MEDIA_TYPE
 from translation.documents.limits import DocumentError
 from translation.documents.runs import Parsed
 
@@ -19,10 +20,19 @@ class Format:
 
 
 _HTML = Format(html.parse, "text/html; charset=utf-8")
+_MARKDOWN = Format(markdown.parse, "text/markdown; charset=utf-8")
+_XLIFF = Format(xliff.parse, XLIFF_MEDIA_TYPE)
 _FORMATS = {
     ".txt": Format(plain.parse, "text/plain; charset=utf-8"),
+    ".md": _MARKDOWN,
+    ".markdown": _MARKDOWN,
     ".html": _HTML,
     ".htm": _HTML,
+    ".docx": Format(word.parse, word.MEDIA_TYPE),
+    ".srt": Format(subtitles.parse, "application/x-subrip; charset=utf-8"),
+    ".xlf": _XLIFF,
+    ".xliff": _XLIFF,
+    ".pdf": Format(word.parse, word.MEDIA_TYPE, pdf.to_docx, ".docx"),
 }
 EXTENSIONS = tuple(_FORMATS)
 

@@ -82,7 +82,7 @@ class Markup:
         if not span:
             return
         worded: list[Token] = []
-        runs = _menu_apart(_collapsed(list(self._runs(span, (), worded))))
+        runs = menu_apart(_collapsed(list(self._runs(span, (), worded))))
         if has_letters(runs):
             self.blocks.append(runs)
             self._places.append(span)
@@ -108,9 +108,10 @@ class Markup:
             else:
                 tag = Tag(whole, link=token.name == "a")
                 inner = list(self._runs(whole[1:-1], (*tags, tag), worded))
-                # A note's number or an icon: `<sup><a>1</a></sup>`.
-                sign = token.name in ("sup", "sub") and not has_letters(inner)
-                yield from [Run(TOKEN, tags, whole)] if sign and _has_link(inner) else inner
+                # A note's number, or a link around a picture, moves as one.
+                one = (token.name == "sup" or tag.link) and not has_letters(inner)
+                shown = TOKEN if any(run.text.strip() for run in inner) else HIDDEN
+                yield from [Run(shown, tags, whole)] if one else inner
 
     def _add_attributes(self, token: Token) -> None:
         said = token.attributes
@@ -167,7 +168,7 @@ def _collapsed(runs: Block) -> Block:
     return result
 
 
-def _menu_apart(runs: Block) -> Block:
+def menu_apart(runs: Block) -> Block:
     """Links with no words between them are a menu, not a sentence."""
     groups = list(by_tag(runs, 0))
     if any(has_letters(group) and not (tag and _has_link(group)) for tag, group in groups):

@@ -1,5 +1,7 @@
 """What a document may hold, and the refusal when it holds more."""
 
+import math
+
 MAX_BYTES = 20_000_000
 MAX_CHARACTERS = 2_000_000
 MAX_UNPACKED_BYTES = 200_000_000
@@ -12,6 +14,8 @@ MAX_PIECES = 400_000
 MAX_DEPTH = 100
 MAX_PAGES = 2_000
 
+PASSWORD = "This file is protected by a password. Save a copy without one, and use that."
+
 
 class DocumentError(ValueError):
     """The message tells the user what is wrong with the file and what to do."""
@@ -22,6 +26,10 @@ def check(amount: int, limit: int, what: str) -> None:
         raise DocumentError(
             f"This file is over the limit of {limit:,} {what}. Split it into smaller files."
         )
+
+
+def check_megabytes(size: int, limit: int, what: str = "MB") -> None:
+    check(math.ceil(size / 1e6), limit // 1_000_000, what)
 
 
 def check_characters(amount: int) -> None:

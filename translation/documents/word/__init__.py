@@ -1,0 +1,136 @@
+"""DOCX. Only paragraphs and descriptions change; all else in the file is copied."""
+
+import re
+from collections.abc import Iterator
+from copy import deepcopy
+
+from translation.core.languages import Language
+from translation.documents import limits
+from translation.documents.limits import DocumentError
+from translation.documents.runs import Parsed, Run, Translated, count, has_letters, words_of
+from translation.documents.safe_xml import Element, name_of
+from translation.documents.word import direction
+from translation.documents.word.package import Package
+from translation.documents.word.paragraphs import read_paragraph, write_paragraph
+from translation.documents.word.schema import VAL, W
+
+MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+#: After the body, so that a running head does not take an abbreviation's first mention.
+_STORIES = ("footnotes", "endnotes", "header", "footer", "comments")
+_DESCRIPTIONS = {
+    "docPr": ("title", "descr"),
+    "textpath": ("string",),
+    "hyperlink": (f"{W}tooltip",),
+}
+_CODE_STYLE = re.compile(
+    r"^(?:inline|source|html)? ?code(?: ?(?:block|char|inline|listing|text|sample))*$|verbatim"
+    r"|preformatted|^source text|^macro|^html (?:keyboard|sample|typewriter|variable)"
+    r"|(?:do ?not|don'?t|no|non)[ _-]?translat|tw4win",
+    re.IGNORECASE,
+)
+_FALLBACK = "{*}Fallback"
+
+
+def parse(data: bytes) -> Parsed:
+    package = Package(data)
+    if package.body().tag != f"{W}document":
+        raise DocumentError("This is Strict Open XML. Save it as an ordinary Word document.")
+    roots = [package.body(), *(r for s in _STORIES for r in package.parts(f"wordprocessingml.{s}"))]
+    limits.check_characters(sum(len(t.text or "") for root in roots for t in root.iter(f"{W}t")))
+    styles = package.parts("wordprocessingml.styles")
+    code_styles = frozenset(
+        style.get(f"{W}styleId", "")
+        for root in styles
+        for style in root.iter(f"{W}style")
+        if any(_CODE_STYLE.search(name.get(VAL, "")) for name in style.iter(f"{W}name"))
+    )
+    found = [place for root in roots for place in _places(root)]
+    limits.check(len(found), limits.MAX_PIECES, "paragraphs")
+    places = [(e, name) for e, name in found if name or _style(e) not in code_styles]
+    left = _left(package, roots, len(found) - len(places))
+    blocks = [
+        [Run(" ".join(element.get(name, "").split()))]
+        if name
+        else read_paragraph(element, code_styles)
+        for element, name in places
+    ]
+
+    def write(translated: Translated, language: Language) -> bytes:
+        # From the end, since a paragraph copies its links, whose descriptions come after it.
+        for (element, name), old, new in reversed([*zip(places, blocks, translated, strict=True)]):
+            if name:
+                element.set(name, words_of(new) if new else element.get(name, ""))
+                continue
+            if new:
+                write_paragraph(element, new, language)
+                _unbind(element)
+            if language.rtl and (new or not has_letters(old)):
+                direction.turn_paragraph(element)
+        for root in roots:
+            if language.rtl:
+                direction.turn_tables_and_sections(root)
+            _copy_to_fallbacks(root)
+        for root in styles if language.rtl else ():
+            for properties in list(root.iter(f"{W}rPr")):
+                direction.mirror_look(properties)
+        return package.to_bytes()
+
+    return Parsed(blocks, write, left)
+
+
+def _places(root: Element) -> Iterator[tuple[Element, str]]:
+    """Paragraphs, and elements with the name of an attribute that holds words."""
+    repeated = {element for _, fallback in _twin_boxes(root) for element in fallback.iter()}
+    for element in root.iter(f"{W}p", *(f"{{*}}{name}" for name in _DESCRIPTIONS)):
+        if element not in repeated:
+            names = _DESCRIPTIONS.get(name_of(element))
+            yield from ((element, n) for n in names or [""] if not n or element.get(n))
+
+
+def _twin_boxes(root: Element) -> list[tuple[Element, Element]]:
+    """Word stores each text box twice, the second time for older programs."""
+    twins = []
+    for fallback in root.iter(_FALLBACK):
+        choice = fallback.getprevious()
+        if choice is not None and next(fallback.iterancestors(f"{W}txbxContent"), None) is None:
+            new, old = (list(e.iter(f"{W}txbxContent")) for e in (choice, fallback))
+            twins += list(zip(new, old, strict=True)) if len(new) == len(old) else []
+    return twins
+
+
+def _copy_to_fallbacks(root: Element) -> None:
+    for new, old in _twin_boxes(root):
+        old[:] = [deepcopy(element) for element in new]
+
+
+def _style(paragraph: Element) -> str | None:
+    style = paragraph.find(f"{W}pPr/{W}pStyle")
+    return None if style is None else style.get(VAL)
+
+
+def _unbind(paragraph: Element) -> None:
+    """Word fills a bound control, such as a cover's title, from the English properties again."""
+    for control in (*paragraph.iterancestors(f"{W}sdt"), *paragraph.iter(f"{W}sdt")):
+        properties = control[0]
+        for binding in properties.findall(f"{W}dataBinding"):
+            properties.remove(binding)
+
+
+def _left(package: Package, roots: list[Element], code: int) -> list[str]:
+    def elements(*tags: str) -> list[Element]:
+        return [element for root in roots for element in root.iter(*tags)]
+
+    codes = [e.text or e.get(f"{W}instr", "") for e in elements(f"{W}instrText", f"{W}fldSimple")]
+    worded = re.compile(r"\s*(?:REF|STYLEREF|CITATION|ADDIN|DOCPROPERTY|TITLE|DATE|MERGEFIELD)\b")
+    kinds = {
+        "chart": len(package.names("drawingml.chart")),
+        "SmartArt diagram": len(package.names("drawingml.diagramData")),
+        "picture": len(elements("{*}pic")),
+        "embedded object": len(elements(f"{W}object", f"{W}altChunk")),
+        "equation": len(elements("{*}oMath")),
+        "tracked deletion": len(elements(f"{W}delText")),
+        "drop-down list": len(elements(f"{W}dropDownList", f"{W}comboBox")),
+        "cross-reference or other field": sum(bool(worded.match(code)) for code in codes),
+        "code paragraph": code,
+    }
+    return [f"Not translated: the text of {count(n, kind)}." for kind, n in kinds.items() if n]

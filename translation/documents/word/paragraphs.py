@@ -1,0 +1,229 @@
+"""A Word paragraph as runs of text under tags, and back. A thing is a list of elements."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+
+from lxml import etree
+
+from translation.core.languages import Language
+from translation.documents import limits
+from translation.documents.runs import BREAK, HARD, HIDDEN, TOKEN, Block, Run, Tag, by_tag, words_of
+from translation.documents.safe_xml import Element, name_of, shell
+from translation.documents.word.direction import text_runs
+from translation.documents.word.schema import VAL, W
+
+_CONTAINERS = {"hyperlink", "ins", "moveTo", "smartTag", "customXml", "sdt", "dir", "bdo"}
+_PROPERTIES = {"pPr", "rPr", "smartTagPr", "customXmlPr", "sdtPr", "sdtEndPr"}
+#: What Word notes for itself about the English wording.
+_STALE = {"proofErr", "lastRenderedPageBreak", "softHyphen"}
+#: Properties that cannot be seen, and so make no stretch of their own.
+_UNSEEN = {f"{W}{name}" for name in ("lang", "noProof", "bCs", "iCs", "szCs", "rtl", "kern")}
+_SHOWN = {
+    **dict.fromkeys(("footnoteReference", "endnoteReference", "sym", "object", "ruby"), TOKEN),
+    **dict.fromkeys(("pgNum", "fldSimple", "oMath", "oMathPara"), TOKEN),
+    **dict.fromkeys(("tab", "ptab"), HARD),
+    **dict.fromkeys(("br", "cr"), BREAK),
+}
+_PICTURES = {"drawing", "pict", "AlternateContent"}
+#: Fields whose result is the writer's own words.
+_WORDED_FIELD = re.compile(r"\s*(?:HYPERLINK|FORMTEXT|TOC)\b", re.IGNORECASE)
+#: Formatting inside formatting is followed this deep; beyond it runs are only neighbours.
+LEVELS = 3
+
+
+@dataclass(frozen=True)
+class _Look:
+    """A run's properties. Two are equal if they look the same."""
+
+    key: tuple[tuple[str, ...], ...]
+    properties: Element | None = field(compare=False)
+
+
+@dataclass(frozen=True)
+class _Field:
+    """What comes before a field's words, and after."""
+
+    before: Sequence[Element]
+    after: Element
+
+
+_Styled = tuple[_Look | None, Block]
+
+
+def read_paragraph(paragraph: Element, code_styles: frozenset[str]) -> Block:
+    return _read(_children(paragraph), code_styles, 0)
+
+
+def _children(parent: Element) -> list[Element]:
+    """With each run cut so that it holds one thing, which can then move alone."""
+    for run in parent.findall(f"{W}r"):
+        content = [e for e in run if name_of(e) != "rPr" and name_of(e) not in _STALE]
+        if len(content) > 1 and not _is_note_with_own_mark(run):
+            for element in reversed(content[1:]):
+                alone = shell(run)
+                run.addnext(alone)
+                if name_of(run[0]) == "rPr":
+                    alone.append(deepcopy(run[0]))
+                alone.append(element)
+    return [e for e in parent if (name := name_of(e)) not in _PROPERTIES and name not in _STALE]
+
+
+def _is_note_with_own_mark(run: Element) -> bool:
+    return any(element.get(f"{W}customMarkFollows") for element in run)
+
+
+def _read(elements: list[Element], code_styles: frozenset[str], depth: int) -> Block:
+    limits.check_depth(depth)
+    fields = _find_fields(elements)
+    styled: list[_Styled] = []
+    n = 0
+    while n < len(elements):
+        element, name = elements[n], name_of(elements[n])
+        if n in fields:
+            separator, end = fields[n]
+            head, result = elements[n : separator + 1], elements[separator + 1 : end]
+            code = "".join(e.findtext(f"{W}instrText", "") for e in head)
+            if result and _WORDED_FIELD.match(code):
+                inner = _read(result, code_styles, depth + 1)
+                styled.append(
+                    (None, _under(_Field(head, elements[end]), inner, elements[n : end + 1]))
+                )
+            else:
+                # With no result it shows nothing, like an index entry, unless Word fills it in.
+                shown = TOKEN if result or "PAGE" in code else HIDDEN
+                styled.append((None, [Run(shown, thing=elements[n : end + 1])]))
+            n = end
+        elif name == "r":
+            styled += _run(element, code_styles)
+        elif name in _CONTAINERS or _WORDED_FIELD.match(element.get(f"{W}instr", "")):
+            inner = _read(_children(_inside(element)), code_styles, depth + 1)
+            styled.append((None, _under(element, inner, [element])))
+        else:
+            styled.append((None, [Run(_SHOWN.get(name, HIDDEN), thing=[element])]))
+        n += 1
+    return _with_looks(styled, 0)
+
+
+def _inside(container: Element) -> Element:
+    content = container.find(f"{W}sdtContent")
+    return container if content is None else content
+
+
+def _under(value: Element | _Field, runs: Block, whole: list[Element]) -> Block:
+    """Runs under a new tag; or one thing, if they have no words."""
+    if not words_of(runs).strip() and len(shown := {run.text for run in runs} - {HIDDEN}) < 2:
+        return [Run(shown.pop() if shown else HIDDEN, thing=whole)]
+    tag = Tag(value, link=isinstance(value, _Field) or name_of(value) in ("hyperlink", "fldSimple"))
+    return [replace(run, tags=(tag, *run.tags)) for run in runs]
+
+
+def _find_fields(elements: list[Element]) -> dict[int, tuple[int, int]]:
+    """For each field that both begins and ends here: where its code ends, and where it does."""
+    fields, begun = {}, []
+    for n, element in enumerate(elements):
+        mark = element.find(f"{W}fldChar")
+        kind = None if mark is None else mark.get(f"{W}fldCharType")
+        if kind == "begin":
+            begun.append([n])
+        elif kind == "separate" and begun:
+            begun[-1].append(n)
+        elif kind == "end" and begun:
+            start, separator = [*begun.pop(), n][:2]
+            fields[start] = (separator, n)
+    return fields
+
+
+def _run(run: Element, code_styles: frozenset[str]) -> Iterator[_Styled]:
+    properties = run.find(f"{W}rPr")
+    content = next((e for e in run if e is not properties and name_of(e) not in _STALE), None)
+    if content is None:
+        return
+    name = name_of(content)
+    style = None if properties is None else properties.find(f"{W}rStyle")
+    code = style is not None and style.get(VAL) in code_styles
+    if name == "t" and (code or _is_note_number(content, properties)):
+        yield None, [Run(TOKEN, thing=[run])]
+    elif name in ("t", "noBreakHyphen"):
+        text = (content.text or "") if name == "t" else "-"
+        if text:
+            yield _look(properties), [Run(text.replace("\n", " "))]
+    elif name in _PICTURES:
+        # One that floats is no part of the sentence that anchors it.
+        floats = next(content.iter("{*}anchor", "{*}textbox", "{*}textpath"), None) is not None
+        yield None, [Run(HIDDEN if floats else TOKEN, thing=[run])]
+    else:
+        yield None, [Run(_SHOWN.get(name, HIDDEN), thing=[run])]
+
+
+def _is_note_number(text: Element, properties: Element | None) -> bool:
+    """One that was typed and raised by hand, which would otherwise join the word before it."""
+    height = None if properties is None else properties.find(f"{W}vertAlign")
+    raised = height is not None and height.get(VAL) == "superscript"
+    return raised and bool(re.fullmatch(r"[\d,–*†-]+", text.text or ""))
+
+
+def _look(properties: Element | None) -> _Look:
+    key = (
+        (str(item.tag), *(value for name, value in item.items() if name != f"{W}hint"))
+        for item in (() if properties is None else properties.iterdescendants())
+        if item.tag not in _UNSEEN
+    )
+    return _Look(tuple(entry for entry in key if entry != (f"{W}rFonts",)), properties)
+
+
+def _with_looks(styled: list[_Styled], level: int) -> Block:
+    """The commonest look is a tag around all, and each stretch that differs is a tag inside."""
+    lengths: Counter[_Look] = Counter()
+    for look, runs in styled:
+        if look:
+            lengths[look] += len(runs[0].text)
+    if not lengths:
+        return [run for _, runs in styled for run in runs]
+    base = Tag(lengths.most_common(1)[0][0])
+
+    def stretch(item: _Styled) -> object:
+        return item[0] not in (None, base.value) and (level < LEVELS or item[0])
+
+    result: Block = []
+    for differs, group in groupby(styled, stretch):
+        items = list(group)
+        runs = _with_looks(items, level + 1) if differs else [r for _, rs in items for r in rs]
+        result += [Run(run.text, (base, *run.tags), run.thing) for run in runs]
+    return result
+
+
+def write_paragraph(paragraph: Element, runs: Block, language: Language) -> None:
+    _empty(paragraph)
+    _write(paragraph, runs, 0, None, language)
+
+
+def _empty(parent: Element) -> None:
+    for element in list(parent):
+        if name_of(element) not in _PROPERTIES:
+            parent.remove(element)
+
+
+def _write(
+    parent: Element, runs: Block, depth: int, properties: Element | None, language: Language
+) -> None:
+    for tag, group in by_tag(runs, depth):
+        if tag is None:
+            for run in group:
+                parent.extend(run.thing or text_runs(parent, run.text, properties, language))
+        elif isinstance(tag.value, _Look):
+            _write(parent, group, depth + 1, tag.value.properties, language)
+        elif isinstance(tag.value, _Field):
+            parent.extend(tag.value.before)
+            _write(parent, group, depth + 1, properties, language)
+            parent.append(tag.value.after)
+        else:
+            container = shell(tag.value)
+            parent.append(container)
+            container.extend(deepcopy(e) for e in tag.value if name_of(e) in _PROPERTIES)
+            if name_of(container) == "sdt":
+                container = etree.SubElement(container, f"{W}sdtContent")
+            _write(container, group, depth + 1, properties, language)
