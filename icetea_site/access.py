@@ -7,7 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from icetea_site.environment import is_loopback
 from icetea_site.roles import TRANSLATE
@@ -19,7 +19,7 @@ POLICY = (
 
 LOGGED_OUT = "You are logged out. Log in from another tab, then try again here."
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 Handler = Callable[[HttpRequest], HttpResponse]
 
 

@@ -4,6 +4,7 @@ from django.db.models.signals import post_migrate
 
 class SiteConfig(AppConfig):
     name = "icetea_site"
+    verbose_name = "Site"
 
     def ready(self) -> None:
         from icetea_site.roles import create_groups

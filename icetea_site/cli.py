@@ -6,15 +6,21 @@ import sys
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands
+from django.db import DatabaseError
 
-#: These work on the code or the schema, and must not meet a home that sets itself up.
+from icetea_site import storage
+
+#: These need no database, or must find it as it is.
 NO_SET_UP = {
     "build_names_model",
     "build_starter",
     "check",
+    "doctor",
     "estimate_lm",
+    "fit_ranker",
     "makemigrations",
     "migrate",
+    "restore",
     "showmigrations",
     "test",
     "train_engine",
@@ -36,5 +42,9 @@ def main() -> None:
         execute_from_command_line(["icetea", *arguments])
     except ImproperlyConfigured as error:
         sys.exit(f"ICE-TEA cannot start: {error}")
+    except (DatabaseError, OSError) as error:
+        if not (reason := storage.explain(error)):
+            raise
+        sys.exit(f"{reason} `doctor` says more. ({str(error).strip()})")
     except KeyboardInterrupt:
         sys.exit(130)

@@ -16,6 +16,13 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
+def whole_number(name: str, default: int, least: int = 0) -> int:
+    value = os.environ.get(name, "").strip() or str(default)
+    if not value.isdecimal() or int(value) < least:
+        raise ImproperlyConfigured(f"{name} must be a whole number, {least} or more.")
+    return int(value)
+
+
 def make_home(path: Path) -> Path:
     home = path.expanduser().absolute()
     try:

@@ -6,10 +6,10 @@ from django.db import DatabaseError
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from redis import RedisError
-from rq import Worker
 
 from expansion import seeding
 from icetea_site.tasks.queue import queues
+from icetea_site.tasks.worker import count_alive
 
 
 def database_is_ready() -> bool:
@@ -22,7 +22,7 @@ def database_is_ready() -> bool:
 def count_workers() -> int | None:
     """None when Redis does not answer."""
     try:
-        return len(Worker.all(queue=queues()[0]))
+        return count_alive(queues()[0].connection)
     except RedisError:
         return None
 

@@ -9,6 +9,7 @@ from django.db.models import Q
 
 TRANSLATE = "translation.add_job"
 ANNOTATE = "expansion.annotate"
+ADMINISTER = "auth.change_user"
 CURATE = "expansion.change_expansion"
 
 

@@ -1,5 +1,6 @@
 """All settings, read from the environment. docs/configuration.md describes each variable."""
 
+from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -8,7 +9,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_dir
 
-from icetea_site.environment import is_loopback, make_home, stored_secret_key
+from icetea_site.environment import is_loopback, make_home, stored_secret_key, whole_number
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -34,12 +35,30 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 elif not OPEN:
     ALLOWED_HOSTS = ["*"]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _public.scheme == "https"
+if SECURE_SSL_REDIRECT:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_REDIRECT_EXEMPT = ["^health$", "^metrics$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+#: The warnings that ask for TLS, which has nothing to protect while no request leaves the machine.
+SILENCED_SYSTEM_CHECKS = [f"security.W{n:03}" for n in (4, 8, 12, 16) if OPEN]
 SESSION_COOKIE_NAME = "icetea_session"
 CSRF_COOKIE_NAME = "icetea_csrf"
 
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+#: Both together: behind a proxy, locking an address alone would lock everybody out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_LOCKOUT_TEMPLATE = "429.html"
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = False
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
@@ -51,7 +70,9 @@ MAX_TEXT_CHARACTERS = 100_000
 #: Far above the longest text, so that a text over the limit gets a message and is not lost.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 2**20
 #: For a new API key; an administrator can change each key's.
-REQUESTS_A_MINUTE = env.int("ICETEA_REQUESTS_A_MINUTE", 600)
+REQUESTS_A_MINUTE = whole_number("ICETEA_REQUESTS_A_MINUTE", 600)
+#: The admin's page for an abbreviation sends a dozen fields for each expansion.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 MAX_REQUEST_BYTES = 210 * 2**20
 
 # Storage and queue
@@ -66,21 +87,27 @@ if not DATABASES["default"].get("ENGINE"):
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # Only all three together stop "database is locked" among several writers.
     DATABASES["default"]["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON;",
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
 DATABASES["default"].update(CONN_MAX_AGE=600, CONN_HEALTH_CHECKS=True)
+#: Jobs older than this are removed; 0 keeps them for good.
+KEEP_DAYS = whole_number("ICETEA_KEEP_DAYS", 0)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 #: Empty means that tasks run in a thread of the web process.
 REDIS_URL = env.str("REDIS_URL", "")
+if REDIS_URL and urlsplit(REDIS_URL).scheme not in ("redis", "rediss", "unix"):
+    raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0.")
+#: Where a running `serve` says how to reach the Redis that it started.
+PRIVATE_REDIS_NOTE = HOME / "redis_url"
 RQ_QUEUES = {name: {"URL": REDIS_URL} for name in ("now", "soon", "later") if REDIS_URL}
 RQ = {"COMMIT_MODE": "auto"}
 RQ_SHOW_ADMIN_LINK = False
 #: Seconds until a silent worker counts as dead, and until work that stands still is stopped.
-TASK_LEASE = env.int("ICETEA_TASK_LEASE", 30)
-TASK_TIMEOUT = env.int("ICETEA_TASK_TIMEOUT", 600)
+TASK_LEASE = whole_number("ICETEA_TASK_LEASE", 30, least=1)
+TASK_TIMEOUT = whole_number("ICETEA_TASK_TIMEOUT", 600, least=1)
 #: For each local engine; 0 means all cores.
 THREADS = env.int("ICETEA_THREADS", 0)
 
@@ -97,6 +124,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "django_htmx",
     "django_rq",
     "ninja",
@@ -113,6 +141,8 @@ MIDDLEWARE = [
     "icetea_site.access.LoginUnlessOpenMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "icetea_site.storage.StorageFaultMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "icetea_site.urls"
 
@@ -145,8 +175,13 @@ USE_I18N = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "icetea_site.logs.Formatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+    "loggers": {name: {"level": "ERROR"} for name in ("django.request", "waitress.queue", "axes")},
 }

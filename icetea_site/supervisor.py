@@ -34,14 +34,14 @@ class Child:
 
     def _start(self) -> None:
         self._started = time.monotonic()
-        # In a session of its own it misses Ctrl-C, so that children stop in order, Redis last.
+        # In a group of its own it misses Ctrl-C, so that children stop in order, Redis last.
         self._process = subprocess.Popen(
             self._command,
             env=self._environment,
             stdin=subprocess.DEVNULL,
             stdout=sys.stderr,
             pass_fds=self._inherit,
-            start_new_session=True,
+            process_group=0,
             preexec_fn=_end_with_parent,
         )
 

@@ -1,12 +1,16 @@
 """The web application, with the sweeper running beside it."""
 
 import os
+import time
 
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "icetea_site.settings")
 application = get_wsgi_application()
 
-from icetea_site.tasks import sweeper  # noqa: E402 (models need the line above)
+# These load models, which needs the line above.
+from icetea_site.tasks import sweeper  # noqa: E402
+from translation.retention import remove_old_jobs  # noqa: E402
 
 sweeper.start()
+sweeper.keep_doing(remove_old_jobs, lambda: time.sleep(3600))

@@ -6,6 +6,7 @@ import pytest
 from django.contrib.auth.models import Group, User
 from playwright.sync_api import expect, sync_playwright
 
+from tests.postgresql import postgresql_server
 from tests.site import command, serving
 
 # Playwright runs an event loop in the main thread, which Django would take for async code.
@@ -43,6 +44,13 @@ def site(prepared_home, tmp_path_factory):
     """`serve`, with its Redis, worker and models. All tests share it."""
     with serving(shutil.copytree(prepared_home, tmp_path_factory.mktemp("site") / "home")) as site:
         yield site
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    """Makes an empty database on a server of our own, and gives its URL."""
+    with postgresql_server() as new_database:
+        yield new_database
 
 
 @pytest.fixture(scope="session")

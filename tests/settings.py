@@ -9,10 +9,16 @@ os.environ["ICETEA_HOME"] = tempfile.mkdtemp(prefix="icetea-test-")
 atexit.register(shutil.rmtree, os.environ["ICETEA_HOME"], ignore_errors=True)
 for name in ("DATABASE_URL", "REDIS_URL", "ICETEA_HOST", "ICETEA_URL"):
     os.environ.pop(name, None)
+if postgresql := os.environ.get("ICETEA_TEST_DATABASE_URL"):
+    os.environ["DATABASE_URL"] = postgresql
 
 from icetea_site.settings import *  # noqa: E402, F403
 from icetea_site.settings import DATABASES, HOME  # noqa: E402
 
-# A file, because threads share the database as they do in the product.
-DATABASES["default"]["TEST"] = {"NAME": HOME / "test.sqlite3"}
+if postgresql:
+    # The commands that tests run have homes, and so databases, of their own.
+    del os.environ["DATABASE_URL"]
+else:
+    # A file, because threads share the database as they do in the product.
+    DATABASES["default"]["TEST"] = {"NAME": HOME / "test.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

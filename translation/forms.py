@@ -6,6 +6,7 @@ from django import forms
 
 from expansion.core import rankers
 from expansion.core.analysis import Choice
+from expansion.service import glossary_names
 from translation import registry, stored
 from translation.core import languages, selectors, style
 from translation.options import Options
@@ -45,6 +46,7 @@ class DraftForm(forms.Form):
     ranker = _select(dict(rankers.NAMES))
     selector = _select(dict(selectors.NAMES))
     style = _select(dict(style.NAMES))
+    glossary = _select({})
     confidential = forms.BooleanField(required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -54,6 +56,8 @@ class DraftForm(forms.Form):
         self.language = self["language"].value()
         if self.language not in names:
             self.language = next(iter(names), "")
+        self.glossaries = glossary_names()
+        self.fields["glossary"].widget.choices = [("", "None"), *((n, n) for n in self.glossaries)]
         self.fields["language"].widget.choices = names
         self.fields["engine"].widget.choices = {
             offer.name: offer.label for offer in offers if offer.language == self.language

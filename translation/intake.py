@@ -8,8 +8,8 @@ from django.conf import settings
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
 from expansion.core.words import TOOL_WORDS
-from expansion.service import expander
-from translation import registry
+from expansion.service import expander, glossary_names
+from translation import documents, registry
 from translation.core import selectors, style
 from translation.models.preferences import Preferences
 from translation.options import Options
@@ -19,6 +19,8 @@ WORD = re.compile(r"[^\W\d_]+")
 LAST_LATIN_LETTER = "\u024f"
 #: English prose has far more tool words than this; other languages share a few ("a", "in").
 ENGLISH_SHARE = 0.2
+#: Of 2,000 tuning sentences, no English one had under 0.09 and 99% of French ones had under 0.001.
+UNLIKELY = 0.003
 
 
 class Refused(ValueError):
@@ -27,19 +29,12 @@ class Refused(ValueError):
 
 def settle(options: Options) -> Options:
     """The options with their defaults filled in."""
+    options = replace(settle_engine(options), style=options.style or Preferences.get_solo().style)
+    check_glossary(options.glossary)
     try:
-        offer = registry.resolve(options.engine, options.language)
         expander().expand("", ranker=options.ranker)
     except ValueError as error:
         raise Refused(str(error)) from error
-    if offer.remote and options.confidential:
-        raise Refused(
-            f"A confidential text stays on this machine, and {offer.label} does not. "
-            "Choose another engine."
-        )
-    options = replace(
-        options, engine=offer.name, style=options.style or Preferences.get_solo().style
-    )
     for what, name, known in (
         ("selector", options.selector, selectors.NAMES),
         ("style", options.style, style.NAMES),
@@ -47,6 +42,40 @@ def settle(options: Options) -> Options:
         if name not in known:
             raise Refused(f"There is no {what} named “{name}”. Choose: {', '.join(known)}.")
     return options
+
+
+def settle_engine(options: Options) -> Options:
+    try:
+        offer = registry.resolve(options.engine, options.language)
+    except ValueError as error:
+        raise Refused(str(error)) from error
+    if offer.remote and options.confidential:
+        raise Refused(
+            f"A confidential text stays on this machine, and {offer.label} would send it away. "
+            "Choose another engine."
+        )
+    return replace(options, engine=offer.name)
+
+
+def check_glossary(name: str) -> None:
+    if name and name not in (known := glossary_names()):
+        raise Refused(
+            f"There is no glossary named “{name}”. There is: {', '.join(known) or 'none'}."
+        )
+
+
+def read_document(data: bytes, name: str) -> documents.Document:
+    try:
+        document = documents.read(data, name)
+    except documents.DocumentError as error:
+        raise Refused(str(error)) from error
+    check_content(document.text)
+    return document
+
+
+def check_characters(text: str) -> None:
+    if re.search("[\0\ud800-\udfff]", text):
+        raise Refused("The text holds a null or half a character, so it is probably not text.")
 
 
 def check_size(text: str) -> None:
@@ -60,34 +89,43 @@ def check_size(text: str) -> None:
 def check_content(text: str) -> None:
     if not text.strip():
         raise Refused("There is nothing to translate: the text is empty.")
-    if re.search("[\0\ud800-\udfff]", text):
-        raise Refused("The text holds a null or half a character, so it is probably not text.")
+    check_characters(text)
     if not could_be_english(text):
         raise Refused("This does not look like English, and ICE-TEA translates only from English.")
 
 
 def could_be_english(text: str) -> bool:
     """Errs towards yes: names, headlines and abbreviations say little about a language."""
-    words = WORD.findall(text[:SAMPLE])
+    text = _sample(text)
+    words = WORD.findall(text)
     letters = "".join(words)
     if sum(letter > LAST_LATIN_LETTER for letter in letters) > len(letters) / 2:
         return False
-    ordinary = [word for word in words if word.islower()]
+    # Capitals mark names, which belong to any language, unless all of a long text is in them.
+    shouted = letters.isupper() and len(words) >= 6
+    ordinary = [word.lower() for word in words if word[1:] and (shouted or word.islower())]
     if len(ordinary) < 2:
         return True
     odds = guess_language(text)
     english = sum(len(word) > 2 and word in TOOL_WORDS["en"] for word in ordinary)
-    return odds["en"] > 1e-6 or english >= ENGLISH_SHARE * len(ordinary)
+    return odds["en"] > UNLIKELY or english >= ENGLISH_SHARE * len(ordinary)
 
 
 def guess_language(text: str) -> dict[str, float]:
     """Each language's probability, the likeliest first."""
-    return {code: float(odds) for code, odds in _identifier().rank(text[:SAMPLE].lower())}
+    return {code: float(odds) for code, odds in _identifier().rank(_sample(text).lower())}
+
+
+def _sample(text: str) -> str:
+    """From all over a long text, whose title page or summary may be in another language."""
+    if len(text) <= SAMPLE:
+        return text
+    return " ".join(text[at : at + SAMPLE // 10] for at in range(0, len(text), len(text) // 10))
 
 
 @cache
 def _identifier() -> LanguageIdentifier:
-    return LanguageIdentifier.from_pickled_model(MODEL_FILE, norm_probs=True)
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
 
 
 def warm() -> None:

@@ -1,7 +1,7 @@
 """Making a job, and what its owner can do to it."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -13,7 +13,6 @@ from more_itertools import chunked
 from expansion import signals
 from expansion.core.analysis import Analysis, Choice, Span
 from expansion.core.glossary import key
-from expansion.service import expander
 from icetea_site import __version__
 from icetea_site.tasks import queue
 from icetea_site.tasks.base import Task
@@ -43,6 +42,20 @@ class Owner:
         return Job.objects.filter(mine)
 
 
+def new(
+    options: Options, owner: Owner, choices: Sequence[Choice] = (), previous: Job | None = None
+) -> Job:
+    """Not saved, and with no text yet. Raises `intake.Refused`."""
+    return Job(
+        **asdict(intake.settle(options)),
+        owner=owner.user,
+        visitor="" if owner.user else owner.visitor,
+        choices_data=stored.dump(list[Choice], list(choices)),
+        previous=previous,
+        version=__version__,
+    )
+
+
 def create(
     text: str,
     options: Options,
@@ -53,32 +66,20 @@ def create(
     """Queue a text, keeping the edits made in a `previous` job. Raises `intake.Refused`."""
     intake.check_size(text)
     intake.check_content(text)
-    options = intake.settle(options)
-    job = Job(
-        **asdict(options),
-        owner=owner.user,
-        visitor="" if owner.user else owner.visitor,
-        title=Job.title_of(text),
-        text=text,
-        choices_data=stored.dump(list[Choice], list(choices)),
-        version=__version__,
-    )
-    analysis = analyse(job, choices)
+    job = new(options, owner, choices, previous)
+    job.title, job.text = Job.title_of(text), text
+    analysis = service.analyse(text, job.options, choices=choices)
+    sentences = sentences_of(job, analysis)
     with transaction.atomic():
         job.save()
-        plan(job, analysis, previous)
+        plan(job, analysis, sentences)
     return job
 
 
-def analyse(job: Job, choices: Sequence[Choice]) -> Analysis:
-    return expander().expand(job.text, choices=choices, ranker=job.ranker)
-
-
-def plan(job: Job, analysis: Analysis, previous: Job | None) -> None:
+def plan(job: Job, analysis: Analysis, sentences: Sequence[Sentence]) -> None:
     """Store the sentences, and queue them in parts."""
-    sentences = list(_sentences(job, analysis))
-    if previous and previous.language == job.language:
-        _carry_edits(previous, sentences)
+    if job.previous and job.previous.language == job.language:
+        _carry_edits(job.previous, sentences)
     parts = []
     for number, run in enumerate(chunked(sentences, SENTENCES_IN_A_PART)):
         parts.append(Part(job=job, priority=_priority(number)))
@@ -102,19 +103,22 @@ def _priority(number: int) -> Task.Priority:
     return Task.Priority.SOON if number <= PARTS_THAT_COME_SOON else Task.Priority.LATER
 
 
-def _sentences(job: Job, analysis: Analysis) -> Iterator[Sentence]:
+def sentences_of(job: Job, analysis: Analysis) -> list[Sentence]:
     marks = marks_of(analysis, job.language)
     starts = [mark.start for mark in marks]
-    for position, unit in enumerate(prepare(analysis)):
-        inside = marks[bisect_left(starts, unit.start) : bisect_left(starts, unit.end)]
-        yield Sentence(
+    return [
+        Sentence(
             job=job,
             position=position,
             start=unit.start,
             end=unit.end,
             unit_data=stored.dump(Unit, unit),
-            marks_data=stored.dump(list[Mark], inside),
+            marks_data=stored.dump(
+                list[Mark], marks[bisect_left(starts, unit.start) : bisect_left(starts, unit.end)]
+            ),
         )
+        for position, unit in enumerate(prepare(analysis))
+    ]
 
 
 def _carry_edits(previous: Job, sentences: Sequence[Sentence]) -> None:
@@ -133,8 +137,8 @@ def correct(job: Job, choice: Choice, *, undo: bool = False) -> None:
         # The analysis is too slow to hold a lock for, so start again if another choice came first.
         job.refresh_from_db(fields=["choices_data"])
         choices = revise(job.choices, choice, undo=undo)
-        analysis = analyse(job, choices)
-        fresh = {(s.start, s.end): s for s in _sentences(job, analysis)}
+        analysis = service.analyse(job.text, job.options, choices=choices)
+        fresh = {(s.start, s.end): s for s in sentences_of(job, analysis)}
         with transaction.atomic():
             unchanged = Job.objects.filter(pk=job.pk, choices_data=job.choices_data)
             job.choices_data = stored.dump(list[Choice], choices)

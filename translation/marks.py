@@ -1,6 +1,6 @@
 """A mention as pages show it, and as a job remembers it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from expansion.core.analysis import Analysis, Choice, Mention, Reading
@@ -105,12 +105,11 @@ def meanings(marks: Iterable[Mark]) -> list[Meaning]:
     return [Meaning(min(group, key=urgency), len(group)) for group in groups.values()]
 
 
-def revise(choices: Iterable[Choice], choice: Choice, *, undo: bool = False) -> list[Choice]:
+def revise(choices: Sequence[Choice], choice: Choice, *, undo: bool = False) -> list[Choice]:
     """The choices once `choice` has replaced those that it covers, or has withdrawn them."""
-    kept = [
-        old
-        for old in choices
-        if key(old.abbreviation) != key(choice.abbreviation)
-        or not (choice.start in (None, old.start) or (undo and old.start is None))
-    ]
+    rivals = [old for old in choices if key(old.abbreviation) == key(choice.abbreviation)]
+    covered = [old for old in rivals if choice.start in (None, old.start)]
+    if undo and not covered:
+        covered = [old for old in rivals if old.start is None]
+    kept = [old for old in choices if old not in covered]
     return kept if undo else [*kept, choice]

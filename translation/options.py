@@ -12,5 +12,7 @@ class Options:
     selector: str = "default"
     #: Empty means the site's house style.
     style: str = ""
+    #: A client's or domain's glossary, whose expansions are preferred.
+    glossary: str = ""
     #: Nothing is learned from the text, no annotator sees it, and it stays on this machine.
     confidential: bool = False

@@ -17,6 +17,8 @@ urlpatterns = [
         ("jobs/", results.history, "history"),
         (JOB, results.show, "job"),
         (f"{JOB}progress/", results.poll, "job-progress"),
+        (f"{JOB}again/", results.again, "job-again"),
+        (f"{JOB}download/<kind>/", results.download, "job-download"),
         (f"{JOB}cancel/", results.cancel, "job-cancel"),
         (f"{JOB}retry/", results.retry, "job-retry"),
         (f"{JOB}delete/", results.delete, "job-delete"),

@@ -4,7 +4,7 @@ from django.utils import timezone
 from more_itertools import chunked
 
 from icetea_site.tasks.base import TaskError
-from translation import intake, service, stored
+from translation import intake, jobs, phrases, service, stored
 from translation.core.engines.base import EngineError
 from translation.core.results import Outcome
 from translation.models import Job, Part, Sentence
@@ -13,23 +13,42 @@ from translation.models import Job, Part, Sentence
 SENTENCES_IN_A_STEP = 8
 
 
-def translate_part(part: Part) -> None:
-    job = part.job
+def do(part: Part) -> None:
     try:
-        # Again, since an engine may have been removed or moved off the machine meanwhile.
-        translator = service.translator(intake.settle(job.options))
-        model = service.language_model(job.language)
-        for sentences in chunked(part.sentences.filter(translated=None), SENTENCES_IN_A_STEP):
-            outcomes = translator.translate([sentence.unit for sentence in sentences])
-            with part.step():
-                for sentence, outcome in zip(sentences, outcomes, strict=True):
-                    Sentence.objects.filter(pk=sentence.pk).update(
-                        outcome_data=stored.dump(Outcome, outcome),
-                        suggestion=outcome.translation,
-                        translated=timezone.now(),
-                    )
+        (_plan if part.plans else _translate)(part)
     except EngineError as error:
-        raise TaskError(f"The engine “{job.engine}” failed. {error}") from error
+        raise TaskError(f"The engine “{part.job.engine}” failed. {error}") from error
     except intake.Refused as error:
         raise TaskError(str(error)) from error
-    Job.objects.filter(pk=job.pk).update(language_model=model.name if model else "")
+
+
+def _plan(part: Part) -> None:
+    job = part.job
+    if not job.sentences.exists():
+        analysis = service.analyse(job.text, job.options, choices=job.choices)
+        sentences = jobs.sentences_of(job, analysis)
+        document = job.upload.read()
+        for sentence in sentences:
+            sentence.phrases = dict.fromkeys(document.stretches(sentence.start, sentence.end), "")
+        with part.step():
+            jobs.plan(job, analysis, sentences)
+
+
+def _translate(part: Part) -> None:
+    job = part.job
+    # Settled again, since an engine may have been removed or moved off the machine meanwhile.
+    translator = service.translator(intake.settle_engine(job.options))
+    for sentences in chunked(part.sentences.filter(translated=None), SENTENCES_IN_A_STEP):
+        outcomes = translator.translate([sentence.unit for sentence in sentences])
+        stretches = phrases.translate(translator, [(s.unit, list(s.phrases)) for s in sentences])
+        with part.step():
+            for sentence, outcome, its_phrases in zip(sentences, outcomes, stretches, strict=True):
+                Sentence.objects.filter(pk=sentence.pk).update(
+                    outcome_data=stored.dump(Outcome, outcome),
+                    suggestion=outcome.translation,
+                    phrases=its_phrases,
+                    translated=timezone.now(),
+                )
+    model = service.language_model(job.language)
+    if model and model.name != job.language_model:
+        Job.objects.filter(pk=job.pk).update(language_model=model.name)

@@ -71,7 +71,7 @@ class Task(models.Model):
 
     @contextmanager
     def step(self, **progress: Any) -> Iterator[None]:
-        """A transaction that only the current attempt can enter. It also shows that work goes on."""
+        """A transaction that only the current attempt can enter. It counts as progress."""
         with transaction.atomic():
             if not self.held().update(crashes=0, **progress):
                 raise Superseded

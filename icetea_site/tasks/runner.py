@@ -3,7 +3,6 @@
 import logging
 import threading
 import time
-import traceback
 from concurrent.futures import Future, wait
 from contextlib import suppress
 from datetime import timedelta
@@ -13,6 +12,7 @@ from django.conf import settings
 from django.db import DatabaseError, close_old_connections, connection
 from django.utils import timezone
 
+from icetea_site import storage
 from icetea_site.tasks.base import Superseded, Task, TaskError, take_back
 
 logger = logging.getLogger(__name__)
@@ -22,7 +22,7 @@ UNEXPECTED = "Something went wrong on the server. Its log has the details."
 
 
 def run_task(label: str, pk: str) -> bool:
-    """The function that RQ calls. Returns False if the work hangs and was left behind."""
+    """The function that RQ calls. False means that the work's thread was left running."""
     close_old_connections()
     task = _claim(apps.get_model(label), pk)
     if task is None:
@@ -39,7 +39,7 @@ def run_task(label: str, pk: str) -> bool:
                 task.held().update(lease_until=timezone.now() + _lease())
     except (KeyboardInterrupt, SystemExit):
         take_back(task.held(), Task.Status.QUEUED)
-        raise
+        return False
     _end(task, ending.result())
     return True
 
@@ -69,10 +69,8 @@ def _work(task: Task, ending: Future[str]) -> None:
     except TaskError as error:
         reason = str(error)
     except Exception as error:
-        # An exception's own message may quote a user's text, so the log gets only its place.
-        place = "".join(traceback.format_tb(error.__traceback__))
-        logger.error("%s %s: %s\n%s", task._meta.label, task.pk, type(error).__name__, place)
-        reason = UNEXPECTED
+        logger.exception("%s %s failed.", task._meta.label, task.pk)
+        reason = storage.explain(error) or UNEXPECTED
     finally:
         connection.close()
         ending.set_result(reason)

@@ -64,12 +64,12 @@ def start() -> None:
         queue.arrived.wait(interval)
         queue.arrived.clear()
 
-    _keep_doing(sweep, lambda: time.sleep(interval))
+    keep_doing(sweep, lambda: time.sleep(interval))
     if not settings.REDIS_URL:
-        _keep_doing(run_waiting, pause)
+        keep_doing(run_waiting, pause)
 
 
-def _keep_doing(action: Callable[[], None], pause: Callable[[], None]) -> None:
+def keep_doing(action: Callable[[], None], pause: Callable[[], None]) -> None:
     def loop() -> None:
         while True:
             try:

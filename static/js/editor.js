@@ -1,5 +1,8 @@
-// Keeps the marks, and the user's choices, in step with the text while the server catches up.
+// The editor: keeps marks and choices in step with the text while the server catches up.
 
+import { say } from "./site.js";
+
+const file = document.getElementById("file");
 const text = document.getElementById("text");
 const count = document.getElementById("count");
 const overlay = () => document.getElementById("overlay");
@@ -61,6 +64,27 @@ function follow() {
 
 text.addEventListener("input", follow);
 
+text.form.addEventListener("change", ({ target }) => {
+  if (["ranker", "glossary"].includes(target.name)) htmx.trigger(text, "analyse");
+});
+
+function upload() {
+  const limit = Number(file.dataset.limit);
+  if (file.files[0]?.size > limit) {
+    say(`This file is over the limit of ${limit / 1e6} MB.`);
+    file.value = "";
+  } else if (file.files.length) text.form.requestSubmit();
+}
+
+file.addEventListener("change", upload);
+text.form.addEventListener("dragover", (event) => event.preventDefault());
+text.form.addEventListener("drop", (event) => {
+  if (!event.dataTransfer.files.length) return;
+  event.preventDefault();
+  file.files = event.dataTransfer.files;
+  upload();
+});
+
 text.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const answersAnOlderText = detail.requestConfig.parameters.text !== text.value;
   if (answersAnOlderText) detail.shouldSwap = false;
@@ -82,6 +106,7 @@ for (const button of document.querySelectorAll("[data-example]")) {
 
 // A refused text, or one that the browser put back, comes without its marks.
 addEventListener("pageshow", () => {
+  file.value = "";
   follow();
   if (text.value && !overlay().querySelector("mark")) htmx.trigger(text, "analyse");
 });

@@ -5,69 +5,125 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('translation', '0001_initial'),
+        ("translation", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='ConfiguredEngine',
+            name="ConfiguredEngine",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.SlugField(help_text='What translators and scripts choose it by.', unique=True)),
-                ('kind', models.CharField(choices=[('local', 'Local model'), ('libretranslate', 'LibreTranslate'), ('deepl', 'DeepL'), ('chat', 'Chat server')], max_length=20)),
-                ('model', models.CharField(blank=True, help_text='For a local model, a hub name or a folder on the server: saving installs it, which can take minutes. For a chat server, the name of its model.', max_length=500)),
-                ('address', models.CharField(blank=True, help_text="Such as http://localhost:5000. DeepL's is https://api.deepl.com, or https://api-free.deepl.com for a free key.", max_length=500)),
-                ('key', models.CharField(blank=True, max_length=500, serialize=False)),
-                ('forwards', models.BooleanField(default=False, help_text='Tick this if the address is on this machine but leads elsewhere, as a tunnel or a gateway does. Confidential jobs then keep away from it.', verbose_name='passes text on')),
-                ('languages', models.JSONField(blank=True, default=list)),
-                ('default_for', models.JSONField(blank=True, default=list)),
-                ('enabled', models.BooleanField(default=True, verbose_name='switched on')),
-                ('placeholder', models.CharField(default='XQZ{n}', editable=False, max_length=20)),
-                ('folder', models.CharField(blank=True, editable=False, max_length=20)),
-                ('gist_only', models.BooleanField(default=False, editable=False)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "name",
+                    models.SlugField(
+                        help_text="What translators and scripts choose it by.", unique=True
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("local", "Local model"),
+                            ("libretranslate", "LibreTranslate"),
+                            ("deepl", "DeepL"),
+                            ("chat", "Chat server"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "model",
+                    models.CharField(
+                        blank=True,
+                        help_text="For a local model, a hub name or a folder on the server: saving installs it, which can take minutes. For a chat server, the name of its model.",
+                        max_length=500,
+                    ),
+                ),
+                (
+                    "address",
+                    models.CharField(
+                        blank=True,
+                        help_text="Such as http://localhost:5000. DeepL's is https://api.deepl.com, or https://api-free.deepl.com for a free key.",
+                        max_length=500,
+                    ),
+                ),
+                ("key", models.CharField(blank=True, max_length=500, serialize=False)),
+                (
+                    "forwards",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Tick this if the address is on this machine but leads elsewhere, as a tunnel or a gateway does. Confidential jobs then keep away from it.",
+                        verbose_name="passes text on",
+                    ),
+                ),
+                ("languages", models.JSONField(blank=True, default=list)),
+                ("default_for", models.JSONField(blank=True, default=list)),
+                ("enabled", models.BooleanField(default=True, verbose_name="switched on")),
+                ("placeholder", models.CharField(default="XQZ{n}", editable=False, max_length=20)),
+                ("folder", models.CharField(blank=True, editable=False, max_length=20)),
+                ("gist_only", models.BooleanField(default=False, editable=False)),
             ],
             options={
-                'verbose_name': 'engine',
-                'ordering': ['pk'],
+                "verbose_name": "engine",
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
-            name='Upload',
+            name="Upload",
             fields=[
-                ('job', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='upload', serialize=False, to='translation.job')),
-                ('data', models.BinaryField()),
+                (
+                    "job",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="upload",
+                        serialize=False,
+                        to="translation.job",
+                    ),
+                ),
+                ("data", models.BinaryField()),
             ],
         ),
         migrations.AddField(
-            model_name='job',
-            name='filename',
+            model_name="job",
+            name="filename",
             field=models.CharField(blank=True, max_length=255),
         ),
         migrations.AddField(
-            model_name='job',
-            name='glossary',
+            model_name="job",
+            name="glossary",
             field=models.CharField(blank=True, max_length=100),
         ),
         migrations.AddField(
-            model_name='job',
-            name='left',
+            model_name="job",
+            name="left",
             field=models.JSONField(default=list),
         ),
         migrations.AddField(
-            model_name='job',
-            name='previous',
-            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='translation.job'),
+            model_name="job",
+            name="previous",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="translation.job",
+            ),
         ),
         migrations.AddField(
-            model_name='part',
-            name='plans',
+            model_name="part",
+            name="plans",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='sentence',
-            name='phrases',
+            model_name="sentence",
+            name="phrases",
             field=models.JSONField(default=dict),
         ),
     ]

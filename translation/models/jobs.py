@@ -10,7 +10,7 @@ from django.utils.text import Truncator
 
 from expansion.core.analysis import Choice
 from icetea_site.tasks.base import Task
-from translation import stored
+from translation import documents, stored
 from translation.core.results import Candidate, Outcome
 from translation.core.units import Unit
 from translation.marks import Mark
@@ -24,11 +24,17 @@ class Job(models.Model):
     visitor = models.CharField(max_length=64, blank=True, db_index=True)
     title = models.CharField(max_length=255)
     text = models.TextField()
+    #: Set when the text is that of an upload, with notes on what in the file stays untranslated.
+    filename = models.CharField(max_length=255, blank=True)
+    left = models.JSONField(default=list)
+    #: The job that this one translates again, and whose edits it starts with.
+    previous = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     language = models.CharField(max_length=10)
     engine = models.CharField(max_length=100)
     ranker = models.CharField(max_length=100)
     selector = models.CharField(max_length=20)
     style = models.CharField(max_length=20)
+    glossary = models.CharField(max_length=100, blank=True)
     confidential = models.BooleanField(default=False)
     choices_data = models.JSONField(default=list)
     #: What made the translation, beside the options above.
@@ -56,9 +62,7 @@ class Job(models.Model):
 
     @property
     def options(self) -> Options:
-        return Options(
-            self.language, self.engine, self.ranker, self.selector, self.style, self.confidential
-        )
+        return Options(**{name: getattr(self, name) for name in vars(Options())})
 
     @property
     def choices(self) -> list[Choice]:
@@ -80,10 +84,25 @@ class Job(models.Model):
         return next((part.error for part in self.parts.all() if part.error), "")
 
 
+class Upload(models.Model):
+    """In the database, so that workers need no shared disk."""
+
+    job = models.OneToOneField(Job, models.CASCADE, primary_key=True, related_name="upload")
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"File of {self.job_id}"
+
+    def read(self) -> documents.Document:
+        return documents.read(bytes(self.data), self.job.filename)
+
+
 class Part(Task):
     """A run of a job's sentences. Several workers can share a long job by taking a part each."""
 
     job = models.ForeignKey(Job, models.CASCADE, related_name="parts")
+    #: This one has no sentences: it analyses an upload's text, and makes the other parts.
+    plans = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"Part of {self.job_id}"
@@ -91,7 +110,7 @@ class Part(Task):
     def work(self) -> None:
         from translation import work
 
-        work.translate_part(self)
+        work.do(self)
 
 
 class Sentence(models.Model):
@@ -102,6 +121,8 @@ class Sentence(models.Model):
     end = models.PositiveIntegerField()
     unit_data = models.JSONField()
     marks_data = models.JSONField(default=list)
+    #: Its stretches under inline markup, each with its own translation.
+    phrases = models.JSONField(default=dict)
     outcome_data = models.JSONField(null=True)
     translated = models.DateTimeField(null=True)
     #: The method that the translator prefers to the selector's choice.

@@ -10,7 +10,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 
 from expansion.core.analysis import Choice
-from translation import jobs, progress, registry
+from translation import documents, downloads, jobs, progress, registry
 from translation.core import languages, lm
 from translation.examples import EXAMPLES
 from translation.forms import DraftForm
@@ -33,7 +33,7 @@ def engine(form: DraftForm) -> dict[str, Any]:
     if offer and not lm.available(form.language, settings.HOME):
         notes.append(
             f"{language.name} has no language model, so candidates are judged by the checks alone. "
-            f"To make one, run: ./run estimate_lm --language {form.language} FILE"
+            f"To make one, run: ./run estimate_lm {form.language} FILE"
         )
     return {"form": form, "language": language, "offer": offer, "engine_notes": notes}
 
@@ -51,6 +51,8 @@ def page(form: DraftForm) -> dict[str, Any]:
     return {
         **engine(form),
         "examples": EXAMPLES,
+        "extensions": ",".join(documents.EXTENSIONS),
+        "max_bytes": documents.MAX_BYTES,
         "limit": settings.MAX_TEXT_CHARACTERS,
         "legend": {
             state: STATES[state] for state in ("defined", "inferred", "doubtful", "unknown")
@@ -63,7 +65,7 @@ def status(job: Job) -> dict[str, Any]:
         "job": job,
         "target": languages.get(job.language),
         "progress": progress.of(job),
-        "output": _output(job),
+        "output": None if job.filename else _output(job),
     }
 
 
@@ -89,6 +91,7 @@ def result(request: HttpRequest, job: Job) -> dict[str, Any]:
         **known,
         **draft(job.text, marks, job.choices),
         "tab": "abbreviations" if asked.get("tab") == "abbreviations" else "sentences",
+        "downloads": {kind: label for kind, (label, _) in downloads.KINDS.items()},
         "sentences": sentences,
         "pages": sentences.paginator.get_elided_page_range(sentences.number),
         "table": sorted(meanings(marks), key=lambda meaning: urgency(meaning.mark)),

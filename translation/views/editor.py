@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import wraps
 
+from django.core.files.uploadedfile import UploadedFile
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
@@ -11,7 +13,8 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from expansion.core.analysis import Choice
 from expansion.core.glossary import key
 from expansion.service import expander
-from translation import intake, jobs
+from icetea_site import storage
+from translation import intake, jobs, service, uploads
 from translation.core import languages
 from translation.forms import AnswerForm, DraftForm, MentionForm
 from translation.marks import Mark, marks_of, revise
@@ -34,8 +37,10 @@ class Draft:
             raise intake.Refused(form.first_error)
         text = form.cleaned_data["text"]
         intake.check_size(text)
+        intake.check_characters(text)
         job = owners.owner_of(request).jobs().filter(pk=form.cleaned_data["job"]).first()
-        same = job and (job.text, job.ranker) == (text, form.options.ranker)
+        asked = (text, form.options.ranker, form.options.glossary)
+        same = job and (job.text, job.ranker, job.glossary) == asked
         return cls(form, job if same or form.cleaned_data["of_job"] else None)
 
     @property
@@ -54,9 +59,7 @@ class Draft:
         if self.job:
             return jobs.marks(self.job)
         try:
-            analysis = expander().expand(
-                self.text, choices=choices, ranker=self.form.options.ranker
-            )
+            analysis = service.analyse(self.text, self.form.options, choices=choices)
         except ValueError as error:
             raise intake.Refused(str(error)) from error
         return marks_of(analysis, self.language)
@@ -89,9 +92,13 @@ def home(request: HttpRequest) -> HttpResponse:
         if not form.is_valid():
             raise intake.Refused(form.first_error)
         data = form.cleaned_data
-        previous = owner.jobs().filter(pk=data["job"]).first()
-        job = jobs.create(data["text"], form.options, owner, data["choices"] or (), previous)
-    except intake.Refused as error:
+        if isinstance(file := request.FILES.get("file"), UploadedFile):
+            job = uploads.create(file, form.options, owner)
+        else:
+            previous = owner.jobs().filter(pk=data["job"]).first()
+            job = jobs.create(data["text"], form.options, owner, data["choices"] or (), previous)
+    except (intake.Refused, OperationalError) as fault:
+        error = storage.explain(fault) or fault
         typed = {name: request.POST.get(name, "") for name in ("text", "choices")}
         kept = {**typed, "previous": request.POST.get("job", ""), "error": error}
         return render(request, "translation/page.html", context.page(form) | kept, status=400)

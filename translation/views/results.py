@@ -5,12 +5,12 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from translation import intake, jobs
+from translation import downloads, intake, jobs, uploads
 from translation.forms import DraftForm
 from translation.models import Job
 from translation.views import context
@@ -23,9 +23,34 @@ MAX_EDIT = 20_000
 @require_safe
 @never_cache
 def show(request: HttpRequest, pk: UUID) -> HttpResponse:
-    job = own_job(request, pk)
+    return _page(request, own_job(request, pk))
+
+
+def _page(request: HttpRequest, job: Job, error: str = "") -> HttpResponse:
     known = context.page(DraftForm(initial=asdict(job.options))) | context.result(request, job)
-    return render(request, "translation/page.html", known)
+    template = "translation/document.html" if job.filename else "translation/page.html"
+    return render(request, template, known | {"error": error}, status=400 if error else 200)
+
+
+@require_POST
+def again(request: HttpRequest, pk: UUID) -> HttpResponse:
+    """For a file. A text is translated again from the editor."""
+    job, form = own_job(request, pk), DraftForm(request.POST)
+    if not job.filename:
+        raise Http404
+    try:
+        if not form.is_valid():
+            raise intake.Refused(form.first_error)
+        return redirect(uploads.again(job, form.options, owner_of(request)))
+    except intake.Refused as error:
+        return _page(request, job, str(error))
+
+
+@require_safe
+def download(request: HttpRequest, pk: UUID, kind: str) -> HttpResponseBase:
+    if kind not in downloads.KINDS:
+        raise Http404
+    return downloads.response(own_job(request, pk), kind)
 
 
 @require_safe
@@ -34,6 +59,8 @@ def poll(request: HttpRequest, pk: UUID) -> HttpResponse:
     """The progress, and those of the page's waiting sentences that are now translated."""
     job = own_job(request, pk)
     known = context.status(job)
+    if "unread" in request.GET and known["progress"].total:
+        return _result(request, job)
     waiting = request.GET.getlist("waiting")[: context.SENTENCES_ON_A_PAGE]
     positions = [int(text) for text in waiting if text.isdecimal() and len(text) < 9]
     sentences = job.sentences.filter(position__in=positions)
@@ -69,7 +96,7 @@ def pick(request: HttpRequest, pk: UUID, position: int) -> HttpResponse:
         jobs.pick(sentence, request.POST.get("method", ""))
     except intake.Refused as error:
         return context.refusal(str(error))
-    known = context.status(job) | {"sentence": sentence, "comparing": True}
+    known = context.status(job) | {"sentence": sentence, "picking": True}
     return render(request, "translation/swaps/picked.html", known)
 
 

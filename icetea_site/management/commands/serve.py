@@ -1,5 +1,4 @@
 import os
-import shutil
 import signal
 import socket
 import sys
@@ -14,7 +13,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from icetea_site.setup import create_first_admin, fetch_embeddings, say
+from icetea_site.setup import create_first_admin, fetch_embeddings, redis_program, say
 from icetea_site.supervisor import Child
 
 ICETEA = [sys.executable, "-m", "icetea_site"]
@@ -27,6 +26,7 @@ class Command(BaseCommand):
         parser.add_argument("--host", default=settings.HOST, help="default: %(default)s")
         parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
         parser.add_argument("--workers", type=int, default=1, help="default: %(default)s")
+        parser.add_argument("--web", type=int, default=1, help="web processes; default: 1")
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         listener = listen(host, port)
@@ -35,7 +35,7 @@ class Command(BaseCommand):
         for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(stop, lambda *_: sys.exit())
         with ExitStack() as stack:
-            children = start(stack, listener, host, workers)
+            children = start(stack, listener, host, workers, options["web"])
             address, announced = listener.getsockname()[:2], False
             while True:
                 for child in children:
@@ -58,7 +58,9 @@ def listen(host: str, port: int) -> socket.socket:
         ) from error
 
 
-def start(stack: ExitStack, listener: socket.socket, host: str, workers: int) -> list[Child]:
+def start(
+    stack: ExitStack, listener: socket.socket, host: str, workers: int, web: int
+) -> list[Child]:
     source = str(Path(__file__).resolve().parents[3])
     environment = {
         **os.environ,
@@ -71,19 +73,24 @@ def start(stack: ExitStack, listener: socket.socket, host: str, workers: int) ->
         children.append(Child(name, command, environment, inherit))
         stack.callback(children[-1].stop)
 
-    program = shutil.which("redis-server") or shutil.which("valkey-server")
+    program = redis_program()
     if not settings.REDIS_URL and program:
         # Not under the home: a socket's path may be only about 100 bytes long.
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="icetea-"))
         environment["REDIS_URL"] = f"unix://{folder}/redis.sock"
+        settings.PRIVATE_REDIS_NOTE.write_text(environment["REDIS_URL"])
+        stack.callback(settings.PRIVATE_REDIS_NOTE.unlink, missing_ok=True)
         private = ["--port", "0", "--unixsocket", f"{folder}/redis.sock", "--dir", folder]
         add("Redis server", [program, *private, "--save", "", "--logfile", "redis.log"])
     if environment.get("REDIS_URL"):
+        if workers > 1:
+            environment.setdefault("ICETEA_THREADS", str(max(1, (os.cpu_count() or 1) // workers)))
         for _ in range(workers):
             add("worker", [*ICETEA, "worker"])
     else:
         say("No Redis was found, so translations run in a thread of the web server.")
-    add("web server", [*ICETEA, "web", "--socket", str(listener.fileno())], listener.fileno())
+    for _ in range(web):
+        add("web server", [*ICETEA, "web", "--socket", str(listener.fileno())], listener.fileno())
     return children
 
 

@@ -25,7 +25,7 @@ class Command(BaseCommand):
             where = {"sockets": [socket.socket(fileno=options["socket"])]}
         waitress.serve(
             application,
-            threads=8,
+            threads=16,
             connection_limit=500,
             asyncore_use_poll=True,
             max_request_body_size=settings.MAX_REQUEST_BYTES,

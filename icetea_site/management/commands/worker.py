@@ -1,16 +1,12 @@
-import logging
-import time
+import os
+from contextlib import suppress
 from typing import Any
 
-import django_rq
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from redis import RedisError
 
-from icetea_site.tasks.worker import Worker
+from icetea_site.tasks import worker
 from translation import service
-
-logger = logging.getLogger(__name__)
 
 
 class Command(BaseCommand):
@@ -20,11 +16,9 @@ class Command(BaseCommand):
         if not settings.REDIS_URL:
             raise CommandError("A worker needs REDIS_URL. Without Redis, `serve` does the work.")
         service.warm()
-        while True:
-            try:
-                worker = django_rq.get_worker(*settings.RQ_QUEUES, worker_class=Worker)
-                worker.work(logging_level="WARNING")
-                return
-            except RedisError as error:
-                logger.warning("Waiting for Redis (%s).", type(error).__name__)
-                time.sleep(2)
+        # People wait on highlighting keystroke by keystroke, so the web process goes first.
+        os.nice(5)
+        with suppress(SystemExit):
+            worker.work()
+        # An ordinary exit would wait for an engine that is busy, or hung, in native code.
+        os._exit(0)

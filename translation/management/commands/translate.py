@@ -1,13 +1,16 @@
+import os
+import sys
 from argparse import ArgumentParser
+from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from tqdm import tqdm
 
 from expansion import jsonl
 from expansion.core import rankers
 from expansion.core.analysis import Analysis
-from expansion.service import expander
-from translation import intake, registry, service
+from translation import documents, intake, registry, service
 from translation.answers import translation_json
 from translation.core import selectors, style
 from translation.core.engines.base import EngineError
@@ -20,35 +23,71 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="*", metavar="FILE", help="default: standard input")
-        parser.add_argument("--to", default="ar", metavar="LANGUAGE", help="default: ar")
+        parser.add_argument("--to", default="ar", dest="language", help="default: ar")
         parser.add_argument("--engine", default="", help="default: the language's own")
         parser.add_argument("--ranker", default="default", help=", ".join(rankers.NAMES))
         parser.add_argument("--selector", default="default", help=", ".join(selectors.NAMES))
         parser.add_argument("--style", default="", help=", ".join(style.NAMES))
+        parser.add_argument("--glossary", default="", help="a client's or domain's, to prefer")
+        parser.add_argument("--confidential", action="store_true", help="refuse a remote engine")
+        parser.add_argument("--output", type=Path, metavar="FILE", help="in the format of FILE")
         parser.add_argument("--jsonl", action="store_true", help="a JSON line in, a line out")
 
     def handle(self, *args: Any, files: list[str], **given: Any) -> None:
         try:
-            options = intake.settle(
-                Options(
-                    given["to"], given["engine"], given["ranker"], given["selector"], given["style"]
-                )
-            )
+            options = intake.settle(Options(**{name: given[name] for name in vars(Options())}))
             for note in registry.notes(options.engine, options.language):
                 self.stderr.write(note, style_func=str)
-            if given["jsonl"]:
+            if given["output"]:
+                if len(files) != 1 or given["jsonl"]:
+                    raise CommandError("--output takes one FILE to translate, and no --jsonl.")
+                translate_file(Path(files[0]), given["output"], options)
+            elif given["jsonl"]:
                 answer_lines(files, options)
-                return
-            for text in jsonl.texts(files):
-                [translated] = service.translate([analyse(text, "", options)], options)
-                self.stdout.write(translated.text)
+            else:
+                for name in files or ["-"]:
+                    [translated] = service.translate([analyse(text_of(name), "", options)], options)
+                    self.stdout.write(translated.text)
         except (intake.Refused, EngineError) as error:
             raise CommandError(error) from error
+        except OSError as error:
+            raise CommandError(f"{error.filename}: {error.strerror}.") from error
+
+
+def read(path: Path) -> documents.Document:
+    with path.open("rb") as file:
+        return intake.read_document(file.read(documents.MAX_BYTES + 1), path.name)
+
+
+def text_of(name: str) -> str:
+    path = Path(name)
+    is_document = path.suffix.lower() in set(documents.EXTENSIONS) - {".txt"}
+    return read(path).text if is_document else next(jsonl.texts([name]))
+
+
+def translate_file(source: Path, target: Path, options: Options) -> None:
+    document = read(source)
+    suffix = Path(document.output_name(options.language)).suffix
+    if target.suffix.lower() == ".pdf" or (suffix == ".docx") != (target.suffix.lower() == ".docx"):
+        raise CommandError(f"{source.name} comes back as {suffix}, so end --output with that.")
+    if target.resolve() == source.resolve():
+        raise CommandError("--output is the original itself. Choose another name.")
+    if not os.access(target.parent, os.W_OK):
+        raise CommandError(f"There is no folder {target.parent} that you can write in.")
+    with tqdm(unit=" sentences", disable=None, leave=False) as bar:
+
+        def advance(done: int, total: int) -> None:
+            bar.total = total
+            bar.update(done - bar.n)
+
+        target.write_bytes(service.translate_document(document, options, advance))
+    for note in document.left:
+        print(note, file=sys.stderr)
 
 
 def analyse(text: str, context: str, options: Options) -> Analysis:
     intake.check_content(text)
-    return expander().expand(text, context=context, ranker=options.ranker)
+    return service.analyse(text, options, context=context)
 
 
 def answer_lines(files: list[str], options: Options) -> None:

@@ -1,0 +1,18 @@
+"""What every operation of the API needs."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from translation.api.schemas import Error
+from translation.jobs import Owner
+
+
+def owner(request: HttpRequest) -> Owner:
+    found: Owner = request.auth  # type: ignore[attr-defined]
+    return found
+
+
+def answers(schema: Any, *errors: int, status: int = 200) -> dict[int, Any]:
+    """An operation's answer and its own errors, beside those that any operation can give."""
+    return {status: schema, **dict.fromkeys((400, 401, 403, 429, *errors), Error)}

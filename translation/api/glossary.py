@@ -1,0 +1,49 @@
+"""Expanding a text, and reading and correcting the glossary."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Query, Router
+
+from expansion import contributions
+from expansion.core.glossary import Expansion, key
+from expansion.jsonl import analysis_json
+from expansion.service import expander
+from expansion.store import DatabaseGlossary
+from translation import intake
+from translation.api import schemas
+from translation.api.calls import answers, owner
+
+router = Router(tags=["expansion"])
+
+
+@router.post("/expand", response=answers(schemas.Expanded, 422))
+def expand(request: HttpRequest, body: schemas.ExpandRequest) -> dict[str, Any]:
+    """Says what each abbreviation in a text means. Nothing is stored."""
+    intake.check_glossary(body.glossary)
+    try:
+        analysis = expander().expand(
+            body.text, prefer=body.glossary, **body.model_dump(exclude={"text", "glossary"})
+        )
+    except ValueError as error:
+        raise intake.Refused(str(error)) from error
+    return analysis_json(analysis)
+
+
+@router.get("/glossary", response=answers(list[schemas.GlossaryEntry]))
+def look_up(request: HttpRequest, abbreviation: Query[schemas.Short]) -> list[dict[str, Any]]:
+    """An abbreviation's expansions, the best known first."""
+    found = DatabaseGlossary().lookup([key(abbreviation)]).get(key(abbreviation), ())
+    ordered = sorted(found, key=lambda e: (-e.popularity, -e.times_defined))
+    return [vars(expansion) | {"expansion": expansion.text} for expansion in ordered]
+
+
+@router.post("/glossary/corrections", response=answers(schemas.Proposed, 422))
+def propose(request: HttpRequest, body: schemas.Proposal) -> dict[str, str]:
+    """Proposes an expansion to the curators. It counts once one of them approves it."""
+    expansion = Expansion(body.abbreviation, body.expansion)
+    try:
+        row, _ = contributions.propose(expansion, owner(request).user, "api", body.context)
+    except ValueError as error:
+        raise intake.Refused(str(error)) from error
+    return {"status": row.status}

@@ -1,0 +1,67 @@
+"""The API under /api/v1/: its door, and how it reports errors."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.urls import URLPattern
+from ninja import NinjaAPI, Swagger
+from ninja.errors import HttpError, ValidationError
+from ninja.security import HttpBearer
+
+from icetea_site.access import translators_only
+from translation import intake
+from translation.api import glossary, jobs
+from translation.api.access import Denied, caller
+from translation.jobs import Owner
+
+
+class Key(HttpBearer):
+    def __call__(self, request: HttpRequest) -> Owner:
+        scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+        if scheme and (scheme.lower() != "bearer" or not secret.strip()):
+            raise Denied(401, "Send the key in this header: Authorization: Bearer KEY")
+        return self.authenticate(request, secret.strip())
+
+    def authenticate(self, request: HttpRequest, token: str) -> Owner:
+        return caller(request, token)
+
+
+api = NinjaAPI(
+    title="ICE-TEA",
+    version="1",
+    description="Expand English abbreviations in context, and translate so that they keep their "
+    "meaning. On 127.0.0.1 no key is needed.",
+    urls_namespace="api",
+    auth=Key(),
+    docs=Swagger(settings={"validatorUrl": None}),
+    docs_decorator=translators_only,
+)
+api.add_router("", glossary.router)
+api.add_router("", jobs.router)
+
+
+def error(status: int, message: Any) -> HttpResponse:
+    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "60"}}.get(status)
+    return JsonResponse({"error": str(message)}, status=status, headers=headers)
+
+
+def _invalid(request: HttpRequest, fault: Any) -> HttpResponse:
+    first = fault.errors[0]
+    return error(400, f"{first['loc'][-1]}: {first['msg']}")
+
+
+api.add_exception_handler(ValidationError, _invalid)
+api.add_exception_handler(Denied, lambda request, fault: error(fault.status, fault))
+api.add_exception_handler(HttpError, lambda request, fault: error(fault.status_code, fault))
+api.add_exception_handler(intake.Refused, lambda request, fault: error(422, fault))
+api.add_exception_handler(Http404, lambda request, fault: error(404, "There is no such job."))
+
+
+def urls() -> tuple[list[Any], str, str]:
+    """The operations check keys themselves; the reference page follows the site's login rule."""
+    patterns, app, namespace = api.urls
+    for pattern in patterns:
+        if isinstance(pattern, URLPattern) and pattern.name not in ("openapi-view", "api-root"):
+            login_not_required(pattern.callback)
+    return patterns, app, namespace
