@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 PATH = Path(__file__).parent.parent / "data" / "words" / "cases.tsv.xz"
@@ -40,6 +40,7 @@ class Usage:
         return self.is_word and self.lower * 20 >= self.title
 
 
+@lru_cache(maxsize=50_000)
 def usage(word: str) -> Usage:
     counts = _table().get(word.lower())
     return Usage(*map(int, counts.split())) if counts else Usage()

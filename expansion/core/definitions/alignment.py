@@ -7,7 +7,6 @@ pair is believed when its total stays within a budget that grows with the short 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from expansion.core.definitions.short_forms import ShortForm
 from expansion.core.words import LINKING_WORDS, TOOL_WORDS
@@ -33,7 +32,7 @@ BROKEN_COMPOUND = 0.3
 BROKEN_NAME = 0.3
 OUT_OF_ORDER = 1.6
 
-_WORD = re.compile(r"[^\W\d_]+(?:['’]s\b)?|\d+")
+_WORD = re.compile(r"([\W_]*+)([^\W\d_]+(?:['’]s\b)?|\d+)")
 _TIE = re.compile(r"(?!--)\S*")
 _TOOL_WORDS = TOOL_WORDS["en"] | LINKING_WORDS
 #: What else a word may be written as: `3D`, `B2B`, `XML`.
@@ -55,7 +54,8 @@ _SYMBOLS = {
 }
 
 
-class Word(NamedTuple):
+@dataclass(slots=True)
+class Word:
     start: int
     end: int
     text: str
@@ -72,14 +72,11 @@ class Alignment:
 
 
 def words_between(text: str, start: int, end: int) -> list[Word]:
-    words = []
-    previous = start
-    for match in _WORD.finditer(text, start, end):
-        left, right = match.span()
-        word = match[0]
-        gap = text[previous:left] if words else " "
-        words.append(Word(left, right, word, word.lower(), gap))
-        previous = right
+    words: list[Word] = []
+    for gap, word in _WORD.findall(text, start, end):
+        left = start + len(gap)
+        start = left + len(word)
+        words.append(Word(left, start, word, word.lower(), gap if words else " "))
     return words
 
 
@@ -88,15 +85,12 @@ def is_joined(word: Word) -> bool:
     return word.gap != " " and (word.gap == " - " or _TIE.fullmatch(word.gap) is not None)
 
 
+def symbol(word: Word) -> str:
+    return _SYMBOLS.get(word.lower, word.lower)
+
+
 def align(short: ShortForm, words: Sequence[Word], budget: float) -> Alignment | None:
     """The cheapest long form that ends with the last of the words, if it is within the budget."""
-    first = len(words) - len(short.letters)
-    plain = first >= 0 and all(
-        word.lower[0] == letter and word.lower not in _TOOL_WORDS
-        for word, letter in zip(words[first:], short.letters, strict=True)
-    )
-    if plain and not any(word.gap.startswith(",") for word in words[first + 1 :]):
-        return Alignment(0.0, first)
     found = _in_order(short, words, budget)
     if found is None or found.cost > OUT_OF_ORDER:
         shuffled = _out_of_order(short.letters, words) if budget >= OUT_OF_ORDER else None
@@ -114,9 +108,8 @@ def _in_order(short: ShortForm, words: Sequence[Word], budget: float) -> Alignme
     for index in range(len(words) - 1, -1, -1):
         word = words[index]
         for left in range(size, 1, -1):
-            cost = costs.get(left, budget) + missing[left - 1]
-            if cost < costs.get(left - 1, budget):
-                costs[left - 1] = cost
+            if left in costs and costs[left] + missing[left - 1] < costs.get(left - 1, budget):
+                costs[left - 1] = costs[left] + missing[left - 1]
         following: dict[int, float] = {}
         skip = _skip_cost(words, index)
         comma = CROSSED_COMMA if ", " in word.gap else 0.0
@@ -124,6 +117,8 @@ def _in_order(short: ShortForm, words: Sequence[Word], budget: float) -> Alignme
             skipped = cost + skip + comma + (TRAILING_WORD if left == size else 0.0)
             if skipped < following.get(left, budget):
                 following[left] = skipped
+            if letters[left - 1] not in word.lower and word.lower not in _SYMBOLS:
+                continue
             for rest, price, initial in _placings(letters, left, word):
                 price += cost
                 if rest and price + comma < following.get(rest, budget):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from expansion.core.analysis import Definition, Span
 from expansion.core.definitions.long_forms import (
-    QUOTES,
+    PADDING,
     long_form_before,
     long_form_filling,
     translated_name,
@@ -13,8 +13,10 @@ from expansion.core.definitions.long_forms import (
 from expansion.core.definitions.short_forms import LONGEST, ShortForm, define, short_form
 from expansion.core.lexicon import usage
 
-FIRST_OF_SEVERAL = 0.6
-LATER_PART = 0.6
+#: The share of its budget that a short form gets when its bracket holds other things too.
+ONE_OF_SEVERAL = 0.6
+
+Part = tuple[int, int]
 
 # Looking ahead leaves inner brackets to be found too. Each pattern starts with a literal, which
 # the regex engine finds several times faster than a character class.
@@ -22,17 +24,20 @@ _BRACKETS = (
     re.compile(r"\((?=((?:[^()]{1,250}+|\([^()]{0,80}+\)){1,7}+)\))"),
     re.compile(r"\[(?=((?:[^\[\]]{1,250}+|\[[^\[\]]{0,80}+\]){1,7}+)\])"),
 )
-_SEPARATOR = re.compile(r"[,;:]\s|;|(?<=[A-Z]):|\s(?:or|[–—]|-(?! [A-Z]\w* ?\)))\s")
+_SEPARATOR = re.compile(r"[,;:]\s|;|(?<=[A-Z]):|\s(?:or|[–—]|-(?! [A-Z]\w* ?$))\s")
 _CUE = re.compile(
     r"""(?:(?:also|or|the|an?|as|to|by|its|is|often|commonly|usually|sometimes|better|simply|now
     |here(?:in)?(?:after)?|henceforth|known|called|termed|named|referred|abbreviated|abbreviation
     |abbr\.|acronym|initials|shortened|a\.k\.a\.|aka|collectively|together|officially),?\s+)+""",
     re.VERBOSE,
 )
-_SUFFIX = re.compile(r"\s+(?:for|in) short$")
 _LAST_TOKEN = re.compile(r"[^\s(\[\"“‘/]+(?=[\"”’']?\s{0,2}$)")
-_SMALL_WORD = re.compile(r"\b[a-z]{4,} $")
-_HAS_LETTER = re.compile(r"[^\W\d_]")
+_HAS_WORD = re.compile(r"[^\W\d_]")
+#: Most brackets hold dates and asides, and these turn them away early.
+_BRIEF = re.compile(r"""\s?(?:or )?["“]?[^\W\d][\w.-]{0,5}+(?: [\w.]{1,9}+)?["”]?\s?(?:$|[,;])""")
+_EVIDENT = re.compile(
+    r"[A-Z\d](?:(?<=[^\s\d(\[\"“][A-Z])|(?<=\d[A-Z])|(?<=[A-Za-z]\d)|(?<=[A-Za-z]-\d))"
+)
 _LONG_CUE = re.compile(
     r"[a-z ]{0,30}\b(?:(?:short|stands|standing|acronym|abbreviation) (?:for|of)|known as) "
 )
@@ -42,14 +47,14 @@ def bracketed_definitions(text: str) -> Iterator[Definition]:
     for pattern in _BRACKETS:
         for match in pattern.finditer(text):
             start, end = match.span(1)
-            if _HAS_LETTER.search(text, start, end):
-                parts = _parts(text, start, end)
-                yield from _short_inside(text, parts, Span(start - 1, end + 1)) or _long_inside(
-                    text, parts, Span(start - 1, end + 1)
-                )
+            if not _HAS_WORD.search(text, start, end):
+                continue
+            promising = _BRIEF.match(text, start, end) or _EVIDENT.search(text, start, end)
+            found = promising and _short_inside(text, start, end)
+            yield from found or _long_inside(text, start, end)
 
 
-def _parts(text: str, start: int, end: int) -> list[tuple[int, int]]:
+def _parts(text: str, start: int, end: int) -> list[Part]:
     parts = []
     for separator in _SEPARATOR.finditer(text, start, end):
         parts.append((start, separator.start()))
@@ -57,74 +62,88 @@ def _parts(text: str, start: int, end: int) -> list[tuple[int, int]]:
     return [*parts, (start, end)][:6]
 
 
-def _short_inside(text: str, parts: list[tuple[int, int]], bracket: Span) -> list[Definition]:
+def _short_inside(text: str, start: int, end: int) -> list[Definition]:
+    """The first short form in a bracket that has a long form, and its alternatives."""
+    parts = _parts(text, start, end)
     found: list[Definition] = []
-    for number, (start, end) in enumerate(parts):
-        candidate = _short_form_filling(text, start, end)
+    for number, part in enumerate(parts):
+        candidate = _short_form_filling(text, *part, evident=number > 0)
         if candidate is None:
             continue
         short, span = candidate
-        if not short.evident and (number or text[bracket.start - 1 : bracket.start] != " "):
-            continue
-        if len(short.letters) == 1 and not _SMALL_WORD.search(
-            text, max(0, bracket.start - 30), bracket.start
-        ):
-            continue
-        if found:
-            if (
-                text[start - 3 : start] == "or "
-                and short.letters[0] == found[0].abbreviation[0].lower()
-            ):
-                found.append(define(text, short, span, found[0].long, found[0].whole))
-            continue
-        budget = short.budget * (LATER_PART if number else 1.0)
-        budget *= FIRST_OF_SEVERAL if len(parts) > 1 and not number else 1.0
-        if number and not found:
-            # Both forms may be in the bracket: "(blood-brain barrier, BBB)".
-            long = long_form_before(text, parts[number - 1][1], short, budget)
-            if long and " " in text[long.start : long.end]:
-                found.append(define(text, short, span, long, Span(long.start, span.end)))
-                continue
-        long = long_form_before(text, bracket.start, short, budget)
-        if long := long or (None if number else translated_name(text, bracket.start, short)):
-            found.append(define(text, short, span, long, Span(long.start, bracket.end)))
+        if not found:
+            found += _defined_by_part(text, short, span, parts, number, Span(start - 1, end + 1))
+        elif text.endswith("or ", 0, part[0]) and short.characters[0] == found[0].abbreviation[0]:
+            found.append(define(text, short, span, found[0].long, found[0].whole))
     return found
 
 
-def _long_inside(text: str, parts: list[tuple[int, int]], bracket: Span) -> list[Definition]:
-    floor = max(0, bracket.start - LONGEST - 3)
-    floor = max(floor, text.rfind(" ", floor, max(0, bracket.start - 2)) + 1)
-    before = text[floor : bracket.start]
-    if before.islower() and (len(before) > 5 or usage(before.strip()).is_word):
+def _defined_by_part(
+    text: str, short: ShortForm, span: Span, parts: list[Part], number: int, bracket: Span
+) -> list[Definition]:
+    if not short.evident and not _may_follow(text, bracket.start, short):
         return []
-    token = _LAST_TOKEN.search(text, floor, bracket.start)
+    budget = short.budget * (ONE_OF_SEVERAL if len(parts) > 1 else 1.0)
+    if number:
+        # Both forms may be in the bracket: "(blood-brain barrier, BBB)".
+        long = long_form_before(text, parts[number - 1][1], short, budget)
+        if long and " " in text[long.start : long.end]:
+            return [define(text, short, span, long, Span(long.start, span.end))]
+    long = long_form_before(text, bracket.start, short, budget)
+    if long is None and not number:
+        long = translated_name(text, bracket.start, short)
+    return [define(text, short, span, long, Span(long.start, bracket.end))] if long else []
+
+
+def _may_follow(text: str, position: int, short: ShortForm) -> bool:
+    """Whether something shaped like a word, such as `(Hz)`, could shorten what precedes it."""
+    if text[position - 1 : position] != " ":
+        return False
+    before = text[max(0, position - 70) : position].rsplit(None, len(short.letters) + 1)
+    if len(short.letters) == 1:
+        return bool(before) and before[-1].islower() and len(before[-1]) > 3
+    phrase = " ".join(before[-len(short.letters) - 1 :]).lower()
+    remaining = iter(phrase)
+    return all(letter in remaining for letter in short.letters)
+
+
+def _long_inside(text: str, start: int, end: int) -> list[Definition]:
+    floor = max(0, start - LONGEST - 4)
+    floor = max(floor, text.rfind(" ", floor, max(0, start - 3)) + 1)
+    before = text[floor : start - 1].strip()
+    if before.isalpha() and before[1:].islower() and (len(before) > 4 or usage(before).is_word):
+        return []
+    token = _LAST_TOKEN.search(text, floor, start - 1)
     short = short_form(token[0]) if token else None
     if not token or not short or not (short.evident or 1 < len(short.letters) < 5):
         return []
-    span = Span(*token.span())
-    everything = parts[0][0], bracket.end - 1
+    parts = _parts(text, start, end)
     # "RGB (red, green, blue)" has a word for each letter; "NATO (..., founded in 1949)" has more.
     listed = len(text[slice(*parts[0])].split()) * 2 < len(short.letters) + 1
-    stretches = [everything, *parts[:2]] if listed else [parts[0], everything, *parts[1:2]]
-    for start, end in dict.fromkeys(stretches):
-        cue = _LONG_CUE.match(text, start, end)
-        if long := long_form_filling(text, cue.end() if cue else start, end, short):
+    stretches = [(start, end), *parts[:2]] if listed else [parts[0], (start, end), *parts[1:2]]
+    for left, right in dict.fromkeys(stretches):
+        cue = _LONG_CUE.match(text, left, right)
+        if long := long_form_filling(text, cue.end() if cue else left, right, short):
             written = text[long.start : long.end]
             if written.isalnum() and not (short.evident and written[1:].islower()):
                 return []
-            return [define(text, short, span, long, Span(span.start, bracket.end))]
+            return [define(text, short, Span(*token.span()), long, Span(token.start(), end + 1))]
     return []
 
 
-def _short_form_filling(text: str, start: int, end: int) -> tuple[ShortForm, Span] | None:
+def _short_form_filling(
+    text: str, start: int, end: int, *, evident: bool
+) -> tuple[ShortForm, Span] | None:
     if cue := _CUE.match(text, start, end):
         start = cue.end()
-    if end - start > LONGEST + 12:
+    stretch = text[start:end].removesuffix(" for short").removesuffix(" in short")
+    written = stretch.strip(PADDING)
+    if len(written) > LONGEST or (
+        written[1:].islower() and written.isalpha() and (evident or len(written) > 6)
+    ):
         return None
-    stretch = _SUFFIX.sub("", text[start:end])
-    written = stretch.strip(QUOTES + " \t\r\n\xa0")
     short = short_form(written)
-    if short is None:
+    if short is None or (evident and not short.evident):
         return None
     start += stretch.index(written)
     return short, Span(start, start + len(written))

@@ -1,12 +1,9 @@
 """Definitions left implicit: a name in one place and its initials in another."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Collection, Iterator
-
-import numpy as np
 
 from expansion.core.analysis import Definition, Span
+from expansion.core.definitions.capitals import Capitals
 from expansion.core.definitions.short_forms import ShortForm, define
 from expansion.core.lexicon import usage
 from expansion.core.words import TOOL_WORDS
@@ -15,10 +12,9 @@ from expansion.core.words import TOOL_WORDS
 #: chance more often.
 REACH = 6000
 REACH_OF_TWO_LETTERS = 3000
-_MOST_TRIES = 12
 
 _LINK = r"(?:of|for|and|on|the|in|to|de|&)"
-_NAME_WORD = re.compile(r"[A-Z][^\W\dA-Z_]++(?:['’]s)?+\b")
+_NAME_WORD = re.compile(r"\b[A-Z][^\W\dA-Z_]++(?:['’]s)?+\b")
 _NAME = re.compile(
     rf"{_NAME_WORD.pattern}(?:(?:[ –-]|,? (?:{_LINK} ){{1,2}}){_NAME_WORD.pattern})+"
 )
@@ -27,37 +23,14 @@ _NAME_BEGUN = re.compile(r"\b([A-Z][a-z]+)[ -]$")
 _AFTER_NUMBER = re.compile(r"\d ?$")
 
 
-class _Initials:
-    """The initials of a text's capitalised words as one string, to look short forms up in."""
-
-    def __init__(self, text: str) -> None:
-        codes = np.frombuffer(f" {text} ".encode("ascii", "replace"), np.uint8)
-        capital, small = (codes - ord("A")) < 26, (codes - ord("a")) < 26
-        positions = np.flatnonzero(capital[1:-1] & small[2:] & ~(capital | small)[:-2])
-        self._letters = codes[positions + 1].tobytes().decode()
-        self._positions: list[int] = positions.tolist()
-
-    def near(self, letters: str, position: int, reach: int) -> list[tuple[int, int]]:
-        """Where the first and the last of those initials stand in the text, nearest first."""
-        index = bisect_left(self._positions, position - reach)
-        end = bisect_left(self._positions, position + reach)
-        places: list[tuple[int, int]] = []
-        while len(places) < _MOST_TRIES and (index := self._letters.find(letters, index, end)) >= 0:
-            places.append((self._positions[index], self._positions[index + len(letters) - 1]))
-            index += 1
-        return sorted(places, key=lambda place: abs(place[0] - position))
-
-
-def implied_definitions(
-    text: str, first_uses: Collection[tuple[ShortForm, Span]]
-) -> Iterator[Definition]:
-    """Links each short form to the nearest name whose initials it spells."""
-    wanted = [(short, span) for short, span in first_uses if _may_be_initials(text, short, span)]
-    if wanted:
-        initials = _Initials(text)
-        for short, span in wanted:
-            if name := _name(text, short, span, initials):
-                yield define(text, short, span, name, name)
+def implied_definition(
+    text: str, short: ShortForm, span: Span, capitals: Capitals
+) -> Definition | None:
+    """Links a short form to the nearest name whose initials it spells."""
+    name = _name(text, short, span, capitals)
+    if name and _may_be_initials(text, short, span):
+        return define(text, short, span, name, name)
+    return None
 
 
 def _may_be_initials(text: str, short: ShortForm, span: Span) -> bool:
@@ -72,11 +45,10 @@ def _may_be_initials(text: str, short: ShortForm, span: Span) -> bool:
     return not counts.is_common_word or counts.upper_share > 0.002
 
 
-def _name(text: str, short: ShortForm, span: Span, initials: _Initials) -> Span | None:
-    capitals = "".join(filter(str.isupper, short.characters))
-    small = set(filter(str.islower, short.characters))
-    reach = REACH if len(capitals) > 2 else REACH_OF_TWO_LETTERS
-    for start, last in initials.near(capitals, span.start, reach):
+def _name(text: str, short: ShortForm, span: Span, capitals: Capitals) -> Span | None:
+    initials = "".join(filter(str.isupper, short.characters))
+    reach = REACH if len(initials) > 2 else REACH_OF_TWO_LETTERS
+    for start, last in capitals.initials_near(initials, span.start, reach):
         word = _NAME_WORD.match(text, last)
         if not word or not _NAME.fullmatch(text, start, word.end()):
             continue
@@ -84,8 +56,9 @@ def _name(text: str, short: ShortForm, span: Span, initials: _Initials) -> Span 
         words = re.split("[ –-]", name)
         if words[0].lower() in TOOL_WORDS["en"] or _NAME_GOES_ON.match(text, word.end()):
             continue
+        small = set(filter(str.islower, short.characters))
         spelled = small <= {word[0] for word in words}
-        if spelled and (len(capitals) > 2 or _is_title(text, start, words, small)):
+        if spelled and (len(initials) > 2 or _is_title(text, start, words, small)):
             return Span(start, start + len(name))
     return None
 

@@ -2,11 +2,19 @@
 
 import re
 from collections import Counter
+from string import ascii_lowercase
 
 from expansion.core.analysis import Span
-from expansion.core.definitions.alignment import Alignment, Word, align, is_joined, words_between
+from expansion.core.definitions.alignment import (
+    Alignment,
+    Word,
+    align,
+    is_joined,
+    symbol,
+    words_between,
+)
 from expansion.core.definitions.short_forms import ShortForm, with_repeats
-from expansion.core.words import LINKING_WORDS, TOOL_WORDS
+from expansion.core.words import LINKING_WORDS, TOOL_WORDS, tokenize
 
 #: An alignment that costs more than this is a poor guide to where a name begins.
 LOOSE = 1.5
@@ -14,40 +22,86 @@ LOOSE = 1.5
 #: No long form is longer than this.
 LONGEST = 200
 
-QUOTES = "\"'“”‘’«»*_"
-_PADDING = QUOTES + " \t\r\n\xa0,"
-#: Everything up to the last thing that no long form crosses. A full stop after an initial, as in
-#: `U.S. Army`, is not such a thing, and nor is the line break in a wrapped paragraph.
-_UP_TO_BARRIER = re.compile(
-    r".*(?:[a-z\d)\"”]{2}(?<!\bSt)[.!?]\s|[A-Z]{2}\.\s|[;:]\s|\n[ \t\r]*[\n•*-]|\s[–—]\s|--|[—=|\t•])",
-    re.DOTALL,
+PADDING = "\"'“”‘’«»*_ \t\r\n\xa0,"
+#: What no long form crosses. A full stop after an initial, as in `U.S. Army`, is no barrier, and
+#: nor is the line break in a wrapped paragraph.
+_BARRIER = re.compile(
+    r"""[.!?;:\n–—=|\t•-]
+    (?: (?<=[a-z\d)"”]{2}[.!?])\s | (?<=[A-Z][A-Z\d]\.)\s | (?<=[;:])\s | (?<=\s–)\s
+      | (?<=\n)[ \t\r]*[\n•*-] | (?<=-)- | (?<=[—=|\t•]) )""",
+    re.VERBOSE,
 )
+_WORD_OPENER = re.compile(r"""[-–/("“'‘\[\d\n\xa0]""")
 _SOME_WORD = re.compile(r"[^\W\d_]{3}")
+_PLAIN_LINKS = frozenset(("of", "for", "the", "and", "on", "in", "de", "&"))
 _NAME_LINKS = frozenset(("of", "for", "the", "de", "la"))
 _ARTICLE = re.compile(r"(?:the|an?|for|from|or|i\.e\.,?|meaning)\s+", re.IGNORECASE)
 
 
 def long_form_before(text: str, end: int, short: ShortForm, budget: float) -> Span | None:
     """The phrase that ends at a position and that a short form abbreviates."""
-    words, end = _words_before(text, end, short)
-    found = _align(short, words, budget)
+    if plain := _plain_initials(text, end, short):
+        return plain
+    start, end = _phrase_before(text, end, short)
+    if not _may_spell(text[start:end], short):
+        return None
+    words = _closed_words(text, start, end)
+    found = _align(short, words, budget) if words else None
     if found is None:
         return None
     first = found.first
     if found.cost > LOOSE and short.characters.isupper():
         first = min(first, _start_of_name(words, len(short.letters) + 2))
+    first = _with_number(words, first, short)
     while first and is_joined(words[first]) and not _starts_afresh(words[first - 1], words[first]):
         first -= 1
     span = Span(words[first].start, end - 2 if text.endswith(("'s", "’s"), 0, end) else end)
     return span if _is_longer(text[span.start : span.end], short) else None
 
 
+def _plain_initials(text: str, end: int, short: ShortForm) -> Span | None:
+    """The commonest case, a word for each letter, which needs no search."""
+    floor = max(0, end - LONGEST)
+    phrase = text[floor:end].rstrip(PADDING)
+    end = floor + len(phrase)
+    start, letters, left = end + 1, short.letters, len(short.letters)
+    for word in phrase.replace("-", " ").rsplit(" ", left + 4)[:0:-1]:
+        start -= len(word) + 1
+        lower = word.lower()
+        if word in _PLAIN_LINKS and left < len(letters) and word[0] != letters[left - 1]:
+            if word == "the" and not text.endswith((" of ", " for "), 0, start):
+                return None
+        elif word.isalpha() and lower[0] == letters[left - 1] and lower not in TOOL_WORDS["en"]:
+            left -= 1
+            if not left:
+                whole = text[start - 1] != "-" and _is_longer(text[start:end], short)
+                return Span(start, end) if whole else None
+        else:
+            return None
+    return None
+
+
+def _with_number(words: list[Word], first: int, short: ShortForm) -> int:
+    """Takes in a number that the short form has last: `20-item Toronto Scale (TS-20)`."""
+    number = short.letters.lstrip(ascii_lowercase)
+    if number.isdigit() and all(symbol(word) != number for word in words[first:]):
+        for index in range(first - 1, max(first - 3, -1), -1):
+            if symbol(words[index]) == number and words[index].lower not in LINKING_WORDS:
+                return index - 1 if index and words[index - 1].lower == "type" else index
+    return first
+
+
 def translated_name(text: str, end: int, short: ShortForm) -> Span | None:
     """A name that keeps the initials of another language: `National Liberation Army (ELN)`."""
     size = len(short.letters)
-    if size < 3 or not (short.abbreviation.isupper() and short.abbreviation.isalpha()):
+    if not 2 < size < 9 or not (short.abbreviation.isupper() and short.abbreviation.isalpha()):
         return None
-    words, end = _words_before(text, end, short)
+    if text[max(0, end - 20) : end].rstrip().rpartition(" ")[2].islower():
+        return None
+    start, end = _phrase_before(text, end, short)
+    if len(set(short.characters).intersection(text[start:end])) * 3 < size:
+        return None
+    words = _closed_words(text, start, end)
     name = words[_start_of_name(words, size + 1) :]
     initials = Counter(word.lower[0] for word in name if word.text.istitle())
     shared = (initials & Counter(short.letters)).total()
@@ -56,18 +110,40 @@ def translated_name(text: str, end: int, short: ShortForm) -> Span | None:
     return Span(name[0].start, end)
 
 
-def _words_before(text: str, end: int, short: ShortForm) -> tuple[list[Word], int]:
-    floor = max(0, end - min(LONGEST, 45 + 16 * len(short.letters)))
-    end = floor + len(text[floor:end].rstrip(_PADDING))
-    if barrier := _UP_TO_BARRIER.match(text, floor, end):
+def _phrase_before(text: str, end: int, short: ShortForm) -> tuple[int, int]:
+    """The stretch before a position in which a long form could lie."""
+    floor = max(0, end - LONGEST)
+    phrase = text[floor:end].rstrip(PADDING)
+    end = floor + len(phrase)
+    spare = 2 if len(short.letters) == 2 else 4
+    most = (
+        min(len(short.letters), 8) * 3 // 2
+        + (spare if short.evident else 1)
+        + 2 * phrase.count(" - ")
+    )
+    head, *rest = phrase.rsplit(" ", most)
+    floor += len(head) + 1 if len(rest) == most else 0
+    for barrier in _BARRIER.finditer(text, floor, end):
         floor = barrier.end()
-    floor = _after_open_bracket(text, floor, end)
-    words = words_between(text, floor, end)
-    if words and words[0].start == floor and text[floor - 1 : floor].isalnum():
+    return _after_open_bracket(text, floor, end), end
+
+
+def _may_spell(phrase: str, short: ShortForm) -> bool:
+    """A quick test that most brackets fail: is there a word for the short form to start with?"""
+    lower = " " + _WORD_OPENER.sub(" ", phrase.lower())
+    first = short.characters[0]
+    if not first.isupper() or first == "X" or first.lower() in lower.rpartition(" ")[2][:-1]:
+        return True
+    openings = short.letters[: 2 if len(short.letters) > 3 else 1]
+    return any(f" {letter}" in lower for letter in openings)
+
+
+def _closed_words(text: str, start: int, end: int) -> list[Word]:
+    """The whole words of a stretch, if it ends as a long form can."""
+    words = words_between(text, start, end)
+    if words and words[0].start == start and text[start - 1 : start].isalnum():
         del words[0]
-    if not words or end - words[-1].end > 2 or _is_dangling(words[-1]):
-        return [], end
-    return words, end
+    return [] if not words or end - words[-1].end > 2 or _is_dangling(words[-1]) else words
 
 
 def _start_of_name(words: list[Word], most: int) -> int:
@@ -75,7 +151,7 @@ def _start_of_name(words: list[Word], most: int) -> int:
     first, count = len(words), 0
     for index in range(len(words) - 1, -1, -1):
         word = words[index]
-        if word.text.istitle() and word.lower not in TOOL_WORDS["en"] - {"without"}:
+        if word.text.istitle() and (word.lower not in TOOL_WORDS["en"] or word.lower == "without"):
             first, count = index, count + 1
         elif not count or word.lower not in _NAME_LINKS:
             break
@@ -92,13 +168,15 @@ def _starts_afresh(before: Word, word: Word) -> bool:
 def long_form_filling(text: str, start: int, end: int, short: ShortForm) -> Span | None:
     """A whole stretch, less its quotes and article, if a short form abbreviates it."""
     stretch = text[start:end]
-    start, end = end - len(stretch.lstrip(_PADDING)), start + len(stretch.rstrip(_PADDING))
+    start, end = end - len(stretch.lstrip(PADDING)), start + len(stretch.rstrip(PADDING))
     while article := _ARTICLE.match(text, start, end):
         if article[0][0].isupper() and article[0][0] == short.characters[0]:
             break
-        start = end - len(text[article.end() : end].lstrip(_PADDING))
+        start = end - len(text[article.end() : end].lstrip(PADDING))
+    if not _opens_like(text[start:end], short) or not _is_longer(text[start:end], short):
+        return None
     words = words_between(text, start, end)
-    if not words or _is_dangling(words[-1]) or not _is_longer(text[start:end], short):
+    if not words or _is_dangling(words[-1]):
         return None
     found = _align(short, words, short.budget - 0.3)
     if found is None:
@@ -111,12 +189,16 @@ def long_form_filling(text: str, start: int, end: int, short: ShortForm) -> Span
 
 def long_form_after(text: str, start: int, short: ShortForm, budget: float) -> Span | None:
     """The phrase that starts at a position and that a short form abbreviates."""
-    words = words_between(text, start, min(len(text), start + LONGEST))
+    words = words_between(
+        text, start, min(len(text), start + LONGEST, start + 20 * len(short.letters) + 20)
+    )
     while words and words[0].lower in ("the", "a", "an"):
         del words[0]
+    if not words or words[0].lower[0] != short.letters[0]:
+        return None
     best = None
     for count, word in enumerate(words[: 2 * len(short.letters) + 3], 1):
-        if count > 1 and _UP_TO_BARRIER.match(text, words[count - 2].start, word.start):
+        if count > 1 and _BARRIER.search(text, words[count - 2].start, word.start):
             break
         if _is_dangling(word) or (count < len(words) and is_joined(words[count])):
             continue
@@ -131,6 +213,14 @@ def _align(short: ShortForm, words: list[Word], budget: float) -> Alignment | No
     if (found is None or found.cost) and (repeated := with_repeats(short)):
         found = align(repeated, words, min(0.5, found.cost if found else budget)) or found
     return found
+
+
+def _opens_like(phrase: str, short: ShortForm) -> bool:
+    """A quick test that most asides fail: an initial near the start, and few letters lacking."""
+    lower = phrase.lower()
+    initials = [word[0] for word in tokenize(lower[:50])[:3]]
+    lacking = len(set(short.letters) - set(lower))
+    return lacking < 2 and (short.letters[0] in initials or short.letters[1] in initials)
 
 
 def _is_dangling(word: Word) -> bool:
@@ -151,7 +241,6 @@ def _is_longer(long: str, short: ShortForm) -> bool:
         return False
     if long.count("(") != long.count(")") or long.count("[") != long.count("]"):
         return False
-    words = [word.strip(_PADDING) for word in long.split()]
-    if not short.evident:
-        return short.letters not in map(str.lower, words)
-    return short.abbreviation not in words
+    if short.evident and short.letters.isalpha():
+        return short.abbreviation not in (word.strip(PADDING) for word in long.split())
+    return len(short.letters) == 1 or short.letters not in tokenize(long.lower())

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from expansion.core.analysis import Definition, Span
 from expansion.core.definitions.long_forms import long_form_after, long_form_before
@@ -20,6 +19,10 @@ _NAMED = rf"""(?:(?:which\s+)?(?:is|are|was)\s+|or\s+)?{_ADVERBS}
 _STANDS_FOR = rf"""(?:(?:which|that)\s+)?(?:(?:is|was)\s+)?{_ADVERBS}
     (?:(?:stands?|stood|standing|short)\s+for|means|meaning|denotes|refers\s+to
       |(?:an?|the)\s+(?:acronym|abbreviation|initialism|short\s+form)\s+(?:for|of))"""
+# Turns away, at little cost, the many uses that an ordinary word follows.
+_MAY_JOIN = re.compile(
+    r"""\s?[^\w\s.)]|\t|\s(?:or|st[ao]|short|mean|denot|refer|which|that|also|is|was|known|called|a\.?k)"""
+)
 _JOIN_AFTER = re.compile(
     rf"""["”’']?(?:,?\s+(?P<cue>{_STANDS_FOR}|{_NAMED}):?\s|,?\s+or\s|[,:]\s|\s*=|\s+[–—-]\s|—|\t)
     \s{{0,3}}["“‘']?(?=\w)""",
@@ -30,21 +33,26 @@ _JOIN_BEFORE = re.compile(
     ["“‘']?$""",
     re.VERBOSE,
 )
+_OPENING = re.compile(r"(?:[Tt]he )?(\w)(?![A-Z])")
 _LAST_WORDS = frozenset(
     "as to by or the simply just acronym initials abbreviation called termed named abbreviated "  # noqa: SIM905
     "aka a.k.a. hereafter hereinafter - – —".split()
 )
+_NAMING = re.compile(
+    r" (?:or|known|called|termed|named|referred|abbreviated|shortened|aka|a\.k\.a\.|here\w+)\s"
+)
 _CLOSED = re.compile(r"[\"”’']?(?:\s*(?:[,.;:)—–]|$)|\s+(?:for short|is|was|are|has|-)\s?)")
 #: Cues that are strong enough for a short form that looks like a word: `Laser stands for ...`.
-_STRONG_CUES = (" stands for", " stood for", " short for", " acronym ", " abbreviation ")
+_STRONG_CUES = (" stands for", " short for", " acronym ", " abbreviation ")
 _SUBJECT = re.compile(r"(\w[\w&.-]*)[\"”’']?,?(?: which)?(?: is| was)?(?: an| the)?$")
 
 
 def stated_definition(text: str, short: ShortForm, span: Span) -> Definition | None:
     """The definition that the words on either side of a short form give."""
-    if join := _JOIN_AFTER.match(text, span.end):
+    if _MAY_JOIN.match(text, span.end) and (join := _JOIN_AFTER.match(text, span.end)):
         budget = short.budget * CUED if join["cue"] else PLAIN_JOIN
-        if join["cue"] or text[join.end()].lower() in (short.letters[0], "t"):
+        opening = _OPENING.match(text, join.end())
+        if join["cue"] or (opening and opening[1].lower() == short.letters[0]):
             long = long_form_after(text, join.end(), short, budget)
             if long and _is_phrase(text, long) and (join["cue"] or _is_closed(text, long.end)):
                 return define(text, short, span, long, Span(span.start, long.end))
@@ -52,6 +60,15 @@ def stated_definition(text: str, short: ShortForm, span: Span) -> Definition | N
     last = text[max(0, span.start - 16) : span.start].rstrip("\"“‘' \n").rpartition(" ")[2]
     if last not in _LAST_WORDS and not last.endswith((",", "—", ',"', ",”")):
         return None
+    if last[-1] in ',”"' and not _CLOSED.match(text, span.end):
+        return None
+    if last[0].isalpha() and last[-1] not in ',—”"':
+        naming = _NAMING.search(text, floor, span.start)
+        if naming is None:
+            return None
+        floor = max(floor, naming.start() - 35)
+    else:
+        floor = max(0, span.start - 6)
     join = _JOIN_BEFORE.search(text, floor, span.start)
     if join and (join["cue"] or _CLOSED.match(text, span.end)):
         budget = short.budget * CUED if join["cue"] else PLAIN_JOIN
@@ -79,7 +96,7 @@ def _subject(word: str) -> ShortForm | None:
     if short and short.evident:
         return short
     shouted = short_form(word.upper()) if word.lower() not in TOOL_WORDS["en"] else None
-    return replace(shouted, abbreviation=word) if shouted and shouted.evident else None
+    return shouted._replace(abbreviation=word) if shouted and shouted.evident else None
 
 
 def _is_phrase(text: str, long: Span) -> bool:

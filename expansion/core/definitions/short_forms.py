@@ -1,8 +1,8 @@
 """What may be a short form, judged by its shape alone."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from expansion.core.analysis import Definition, Span
 from expansion.core.words import TOOL_WORDS, is_roman_numeral
@@ -32,8 +32,7 @@ _OTHER_THINGS = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class ShortForm:
+class ShortForm(NamedTuple):
     #: Singular and without dots.
     abbreviation: str
     #: Its letters and digits as written, and in lower case.
@@ -45,9 +44,21 @@ class ShortForm:
     budget: float
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=50_000)
 def short_form(written: str) -> ShortForm | None:
     """The short form that a string would be, or None for words, numbers and list markers."""
+    if (
+        1 < len(written) <= LONGEST
+        and written.isascii()
+        and written.isalpha()
+        and written.isupper()
+    ):
+        letters = written.lower()
+        return (
+            None
+            if letters in ("ii", "iii")
+            else ShortForm(written, written, letters, True, _budget(letters))
+        )
     if len(written) > LONGEST or not _SHAPE.fullmatch(written) or _OTHER_THINGS.match(written):
         return None
     abbreviation = written
@@ -66,10 +77,9 @@ def short_form(written: str) -> ShortForm | None:
     parts = abbreviation.split()
     evident = dotted or any(map(_is_evident, parts))
     if evident:
-        if any(part in TOOL_WORDS["en"] for part in parts) or letters in ("eg", "ie", "ii", "iii"):
+        if any(part in TOOL_WORDS["en"] for part in parts) or letters in ("eg", "ie"):
             return None
-        budget = BUDGET + BUDGET_PER_LETTER * min(len(letters), 7)
-        budget -= TWO_LETTERS if len(letters) == 2 else 0.0
+        budget = _budget(letters)
     else:
         marker = characters.islower() and is_roman_numeral(characters.upper())
         if marker or len(parts) > 2 or any(part in TOOL_WORDS["en"] for part in parts):
@@ -80,8 +90,15 @@ def short_form(written: str) -> ShortForm | None:
     return ShortForm(abbreviation, characters, letters, evident, budget)
 
 
+def _budget(letters: str) -> float:
+    budget = BUDGET + BUDGET_PER_LETTER * min(len(letters), 7)
+    return budget - TWO_LETTERS if len(letters) == 2 else budget
+
+
 def with_repeats(short: ShortForm) -> ShortForm | None:
     """`W3C` as `WWWC`, for the forms whose digit may count a letter."""
+    if short.letters.isalpha():
+        return None
     characters = _REPEATED.sub(lambda match: match[1] * int(match[2]), short.characters)
     return short_form(characters) if characters != short.characters else None
 
@@ -92,6 +109,6 @@ def define(text: str, short: ShortForm, span: Span, long: Span, whole: Span) -> 
 
 
 def _is_evident(part: str) -> bool:
-    if any(map(str.isupper, part[1:])):
+    if part[1:] != part[1:].lower():
         return True
-    return any(map(str.isdigit, part)) and any(map(str.isalpha, part))
+    return not part.isalpha() and any(map(str.isdigit, part)) and any(map(str.isalpha, part))
