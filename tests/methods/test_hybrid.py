@@ -258,7 +258,7 @@ def test_etoc_follows_the_number_and_article_of_the_english(text, expected):
     [
         ("We called the UN.", "On a appelé le UN hier.", "On a appelé l'ONU hier."),
         ("We called the IMF.", "On a appelé la FIM hier.", "On a appelé le FMI hier."),
-        ("We called the UK.", "On a appelé le RUU hier.", "On a appelé le UK hier."),
+        ("We called the UK.", "On a appelé le RUU hier.", "On a appelé l'UK hier."),
         (
             "ATM carries cells.",
             "Le guichet automatique porte des cellules.",

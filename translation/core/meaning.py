@@ -49,7 +49,13 @@ def resembles(phrase: str, text: str, language: Language, share: float = _MOST) 
     if sum(bool(language.find(word, text)) for word in content) >= share * len(content):
         return True
     initials = "".join(fold(word)[0] for word in content if len(word) > 3).upper()
-    return language.latin and len(initials) > 1 and bool(language.find(initials, text))
+    # ONU, for Nations unies, has a letter more.
+    spelled = re.compile(f".?{re.escape(initials)}")
+    return (
+        len(initials) > 1
+        and language.latin
+        and any(map(spelled.fullmatch, _CAPITALS.findall(text)))
+    )
 
 
 class Examiner:
