@@ -18,6 +18,16 @@ from expansion.core.variants import signature
 from expansion.models.glossary import BATCH
 
 STARTER = "starter"
+_DIGESTED = (
+    "full",
+    "short",
+    "plural",
+    "gender",
+    "short_gender",
+    "variants",
+    "forbidden",
+    "approved",
+)
 
 
 def loaded_version() -> str | None:
@@ -74,8 +84,7 @@ def _digest(entry: Entry) -> str:
     """Ledgers in use hold these digests, so what goes into one must never change."""
     expansion = entry.expansion
     terms = [
-        (language, t.full, t.short, t.plural, t.gender, t.short_gender)
-        + (t.variants, t.forbidden, t.approved)
+        (language, *(getattr(t, name) for name in _DIGESTED))
         for language, t in sorted(expansion.terms.items())
     ]
     fields = (expansion.text, expansion.aliases, expansion.description, expansion.domain)

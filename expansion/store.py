@@ -99,16 +99,20 @@ def stored_ids(expansions: Sequence[Expansion], near: bool = False) -> list[int 
     With `near`, another wording of the same thing counts too, as `same_meaning` judges it.
     """
     stored: dict[str, list[tuple[int, str, tuple[str, ...]]]] = defaultdict(list)
+    exact: dict[tuple[str, str], int] = {}
     for batch in chunked({key(e.abbreviation) for e in expansions}, BATCH):
         rows = models.Expansion.objects.filter(abbreviation__key__in=batch).order_by("id")
         for pk, short, text, aliases in rows.values_list(
-            "id", "abbreviation__key", "text", "aliases"
+            "id", "abbreviation__text", "text", "aliases"
         ):
-            stored[short].append((pk, text, lines(aliases)))
+            stored[key(short)].append((pk, text, lines(aliases)))
+            exact[short, text] = pk
 
     def matches(expansion: Expansion) -> Iterator[int]:
         if not (rows := stored.get(key(expansion.abbreviation))):
             return
+        if pk := exact.get((expansion.abbreviation, expansion.text)):
+            yield pk
         yield from (pk for pk, text, _ in rows if text == expansion.text)
         for wanted in map(signature, (expansion.text, *expansion.aliases)):
             yield from (pk for pk, text, _ in rows if signature(text) == wanted)

@@ -8,6 +8,7 @@ from pathlib import PurePath
 from django.http import FileResponse, HttpResponseBase
 
 from expansion.core.analysis import Span
+from expansion.exchange import CONTENT_TYPES
 from translation import documents, service, tables
 from translation.core import languages
 from translation.core.english import spell_out
@@ -76,11 +77,11 @@ def _xliff(job: Job) -> File:
 
 
 def _csv(job: Job) -> File:
-    return File(f"{_stem(job)}.abbreviations.csv", "text/csv; charset=utf-8", tables.csv(job))
+    return File(f"{_stem(job)}.abbreviations.csv", CONTENT_TYPES["csv"], tables.csv(job))
 
 
 def _tbx(job: Job) -> File:
-    return File(f"{_stem(job)}.abbreviations.tbx", "application/x-tbx+xml", tables.tbx(job))
+    return File(f"{_stem(job)}.abbreviations.tbx", CONTENT_TYPES["tbx"], tables.tbx(job))
 
 
 #: Each kind's label and maker.

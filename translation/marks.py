@@ -92,7 +92,7 @@ def _mark(reading: Reading, language: str) -> Mark:
     )
 
 
-def urgency(mark: Mark) -> tuple[int, float]:
+def _urgency(mark: Mark) -> tuple[int, float]:
     return list(STATES).index(mark.state), mark.confidence
 
 
@@ -102,7 +102,12 @@ def meanings(marks: Iterable[Mark]) -> list[Meaning]:
     for mark in marks:
         identity = (key(mark.abbreviation), mark.expansion, mark.state == "dismissed")
         groups.setdefault(identity, []).append(mark)
-    return [Meaning(min(group, key=urgency), len(group)) for group in groups.values()]
+    return [Meaning(min(group, key=_urgency), len(group)) for group in groups.values()]
+
+
+def table(marks: Iterable[Mark]) -> list[Meaning]:
+    """The doubtful first."""
+    return sorted(meanings(marks), key=lambda meaning: _urgency(meaning.mark))
 
 
 def revise(choices: Sequence[Choice], choice: Choice, *, undo: bool = False) -> list[Choice]:

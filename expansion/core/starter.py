@@ -31,7 +31,7 @@ def version(path: Path = PATH) -> str:
 def write(entries: Iterable[Entry], path: Path = PATH) -> None:
     """Replace the file in one step, so that a reader never meets half of it."""
     draft = path.with_name(path.name + ".part")
-    with lzma.open(draft, "wt", encoding="utf-8", newline="\n") as file:
+    with lzma.open(draft, "wt", preset=4, encoding="utf-8", newline="\n") as file:
         for entry in entries:
             fields = _filled({**asdict(entry.expansion), "contexts": entry.contexts})
             file.write(json.dumps(fields, ensure_ascii=False, separators=(",", ":")) + "\n")

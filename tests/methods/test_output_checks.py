@@ -45,6 +45,8 @@ def test_a_bare_phrase_may_not_repeat_at_all(output, expected):
     [
         ("1,250 of 3.5 million", "1 250 sur 3,5 millions", []),
         ("in 2019", "في ٢٠١٩", []),
+        ("in the 1960s", "dans les années soixante", []),
+        ("in 1968/69", "en 1968-1969", []),
         ("2 cases", "حالتان", []),
         ("at 9:30", "à 21 h 30", []),
         ("47 cases in 2019", "cas en 2019", ["47"]),

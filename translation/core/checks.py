@@ -17,9 +17,10 @@ REPEATING = Problem("repeating", "It repeats itself.")
 #: In characters. Even Arabic, which is terse, usually comes to more than three quarters.
 _SHORTEST_RATIO = 0.5
 _NUMBER = re.compile(r"\d+(?:[.,٫٬:]\d+|\s\d{3}(?!\d))*")
+_DECADE = re.compile(r"\b\d+0['’]?s\b")
 _STUTTER = re.compile(r"([^\W\d]{2,20}?)\1{2,}")
-#: Small numbers, and hours on another clock, are rightly written in other ways.
-_MAY_BE_A_WORD = re.compile(r"\d|1[012]|[1-9]0|100|10{3}|\d\d?:\d\d")
+#: Like decades, small numbers and hours on another clock are rightly written in other ways.
+_MAY_BE_A_WORD = re.compile(r"1?\d|[1-9]0|100|10{3}|\d\d?:\d\d")
 
 
 def check_output(source: str, output: str, language: Language) -> list[Problem]:
@@ -53,7 +54,7 @@ def lost_numbers(english: str, text: str) -> list[Problem]:
     found |= {digits[2:] for digits in found if re.fullmatch(r"(?:19|20)\d\d", digits)}
     lost = [
         number
-        for number in dict.fromkeys(_NUMBER.findall(english))
+        for number in dict.fromkeys(_NUMBER.findall(_DECADE.sub("", english)))
         if not _MAY_BE_A_WORD.fullmatch(number)
         and _digits(number) not in found
         and not all(_digits(part) in found for part in re.findall(r"\d+", number))
@@ -82,13 +83,13 @@ def _untranslated(source: str, output: str, language: Language) -> bool:
 
 
 def _repeats(text: str) -> int:
-    """The most times that a run of words follows itself, or that four words recur."""
-    found = [fold(word) for word, _ in words(text) if not word.isdecimal()]
-    most = max(Counter(zip(*(found[i:] for i in range(4)), strict=False)).values(), default=1)
+    """The most times that a run of words follows itself, or that five words recur."""
+    found = [fold(word) for word, _ in words(text)]
+    most = max(Counter(zip(*(found[i:] for i in range(5)), strict=False)).values(), default=1)
     for size in (1, 2, 3):
         run = 0
         for word, earlier in zip(found[size:], found, strict=False):
-            run = run + 1 if word == earlier else 0
+            run = run + 1 if word == earlier and not word.isdecimal() else 0
             most = max(most, 1 + run // size)
     return most
 

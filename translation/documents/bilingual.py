@@ -36,7 +36,7 @@ def tmx(pairs: Iterable[tuple[str, str]], language_code: str, version: str = "1"
 
 def xliff(pairs: Iterable[tuple[str, str]], language_code: str, original: str = "text") -> bytes:
     """XLIFF 1.2, the version that most tools read. `original` names the translated file."""
-    x = ElementMaker(namespace=_XLIFF, nsmap={None: _XLIFF})  # type: ignore[dict-item]
+    x = ElementMaker(namespace=_XLIFF, nsmap={None: _XLIFF})
     units = (
         x(
             "trans-unit",

@@ -8,14 +8,11 @@ import numpy as np
 import torch
 from sentencepiece import SentencePieceProcessor
 from torch import Tensor
-from torch.nn.attention import SDPBackend, sdpa_kernel
+from torch.nn.attention import sdpa_kernel
 
 from translation.training.batches import LENGTH
-from translation.training.model import DecoderLayer, Transformer, bias
+from translation.training.model import KERNELS, DecoderLayer, Transformer, bias
 from translation.training.vocabulary import END, PAD, START, tag
-
-# Not cuDNN's, which plans afresh for every shape.
-_KERNELS = [SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
 def translate(
@@ -41,7 +38,7 @@ def translate(
         padded = np.full((len(chunk), width), PAD)
         for row, i in enumerate(chunk):
             padded[row, : len(sources[i]) + 2] = [first, *sources[i], END]
-        with torch.no_grad(), sdpa_kernel(_KERNELS):
+        with torch.no_grad(), sdpa_kernel(KERNELS):
             pieces = _decode(model, torch.from_numpy(padded).to(device), temperature)
         lengths = (pieces == END).int().argmax(1).tolist()
         outputs = [row[:n].tolist() for row, n in zip(pieces.cpu().numpy(), lengths, strict=True)]

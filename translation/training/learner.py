@@ -6,8 +6,9 @@ from typing import Any
 
 import torch
 from torch import Tensor
+from torch.nn.attention import sdpa_kernel
 
-from translation.training.model import Transformer
+from translation.training.model import KERNELS, Transformer
 
 _MOMENTUM = 0.95
 _WEIGHT_DECAY = 0.1
@@ -66,8 +67,11 @@ class Learner:
         self._blend.fill_(max(10 / (self.steps + 9), 0.001))
         if not self._on_gpu:
             return self._update(batch.long())
-        graph, held, loss = self._graph = self._graph or self._capture(batch)
-        held.copy_(batch)
+        if not self._graph:
+            with sdpa_kernel(KERNELS):
+                self._graph = self._capture(batch)
+        graph, held, loss = self._graph
+        held.copy_(batch.to(self._device))
         graph.replay()
         return loss
 

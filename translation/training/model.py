@@ -3,12 +3,15 @@
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+from torch.nn.attention import SDPBackend
 
 from translation.training import batches
 from translation.training.recipe import Shape
 from translation.training.vocabulary import PAD
 
 POSITIONS = 512
+#: Not cuDNN's, which plans afresh for every shape.
+KERNELS = [SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 Keys = tuple[Tensor, Tensor]
 
 
@@ -145,7 +148,7 @@ class Transformer(nn.Module):
 
 def bias(visible: Tensor) -> Tensor:
     """An attention mask. It is finite, so that padding which sees nothing gives no NaN."""
-    return torch.where(visible, 0.0, -1e4).to(torch.bfloat16 if visible.is_cuda else torch.float32)
+    return (~visible).to(torch.bfloat16 if visible.is_cuda else torch.float32) * -1e4
 
 
 def _same(queries: Tensor, keys: Tensor) -> Tensor:

@@ -17,6 +17,7 @@ PAIR_FORMATS = (".tmx", ".tsv")
 TEXT_FORMATS = (".txt", ".jsonl")
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_HEADINGS = ("english", "en", "source")
 _LONG = 260
 _PROSE = re.compile(r'[A-Z"].{25,400}[.?!]"?')
 
@@ -30,9 +31,10 @@ def read_pairs(path: Path) -> list[Pair]:
     rows = _tmx_rows(path) if file_format(path) == ".tmx" else _tsv_rows(path)
     pairs = []
     for cells in rows:
-        arabic = next((cell for cell in cells if ARABIC_LETTER.search(cell)), None)
-        english = next((cell for cell in cells if _is_english(cell)), None)
-        if english and arabic:
+        arabic = next((cell for cell in cells if ARABIC_LETTER.search(cell)), "")
+        # Of several Latin columns, the longest is the text and not an id or a status.
+        english = max(filter(_is_english, cells), key=len, default="")
+        if english and arabic and (pairs or english.lower() not in _HEADINGS):
             pairs.append((plain(english), tidy_arabic(arabic)))
     if not pairs:
         raise TrainingError(

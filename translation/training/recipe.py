@@ -29,6 +29,7 @@ class Schedule:
     learning_rate: float
     dropout: float
     passes: float
+    rows: int
     rounds: Sequence[float]
 
 

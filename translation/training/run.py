@@ -66,8 +66,7 @@ class Run:
             languages = ("ar",) if end == 1 else ("ar", "en")
             synthetic = list(self._back_translate(learner, languages)) if start in rounds else []
             corpora = [*self.corpora, *synthetic]
-            rows = 192 if device == "cuda" else 8
-            batches = Batches(corpora, languages, variations, self.vocabulary, rows)
+            batches = Batches(corpora, languages, variations, self.vocabulary, self.schedule.rows)
             self._learn(learner, batches, sum(len(c.pairs) for c in corpora), began, end)
         return learner.average.cpu()
 
@@ -88,7 +87,7 @@ class Run:
     def _learn(
         self, learner: Learner, batches: Batches, pairs: int, began: float, end: float
     ) -> None:
-        workers = max((os.cpu_count() or 1) - 2, 1) if torch.cuda.is_available() else 0
+        workers = min(max((os.cpu_count() or 1) - 2, 1), 14) if torch.cuda.is_available() else 0
         saved = last = began
         for batch in DataLoader(batches, batch_size=None, num_workers=workers):
             # The first step compiles, which the clock does not count.

@@ -15,15 +15,15 @@ Lexicon = dict[str, set[str]]
 _TOKEN = re.compile(r"[A-Za-zÀ-ž][A-Za-zÀ-ž0-9]*(?:-[A-Za-z0-9]+)*|[ء-غف-ي\u064b]+|\d+|[^\sـ]")
 _PREFIXES = ("", "و", "ب", "ل", "ك", "ف", "وب", "ول")
 _SUFFIX = re.compile("(?<=...)(?:يات|يون|يين|يه|ات|ون|ين|ه|ي|ا)$")
-_OPENERS = frozenset(
-    "the a an of in on at for from with by about between against through into".split()
-)
-_FUNCTION_WORDS = _OPENERS | frozenset(
-    """to and or but as if than then that this these those which who whom whose what when where
-    while why how i you he she it we they his her its their our your my him them is are was were be
-    been being has have had do does did will would can could may might must shall should not no
-    also all any some each both other such more most after before during since until because s
-    said says there so only very over under""".split()
+_OPENER = re.compile("the|an?|of|in|on|at|for|from|with|by|about|between|against|through|into")
+_FUNCTION_WORD = re.compile(
+    _OPENER.pattern
+    + """|to|and|or|but|as|if|than|then|that|this|these|those|which|who|whom|whose|what|when|where
+    |while|why|how|i|you|he|she|it|we|they|his|her|its|their|our|your|my|him|them|is|are|was|were|be
+    |been|being|has|have|had|do|does|did|will|would|can|could|may|might|must|shall|should|not|no
+    |also|all|any|some|each|both|other|such|more|most|after|before|during|since|until|because|s
+    |said|says|there|so|only|very|over|under""",
+    re.VERBOSE,
 )
 _LONGEST = 4
 
@@ -82,8 +82,8 @@ def _phrases(words: list[re.Match[str]]) -> Iterator[list[re.Match[str]]]:
     previous = ""
     for word in words:
         text = word[0]
-        content = text[0].isalpha() and text.lower() not in _FUNCTION_WORDS
-        if content and (run or previous in _OPENERS or text[0].isupper()):
+        content = text[0].isalpha() and not _FUNCTION_WORD.fullmatch(text.lower())
+        if content and (run or _OPENER.fullmatch(previous) or text[0].isupper()):
             run.append(word)
         elif run:
             yield run[: _LONGEST + 1]

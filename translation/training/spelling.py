@@ -43,7 +43,7 @@ def restorer(sentences: Iterable[str]) -> Callable[[str], str]:
 
     def respell(match: re.Match[str]) -> str:
         word = match[0]
-        lost_nothing = re.search("[أإآؤئى]", word)
+        lost_nothing = re.search("[أإآؤئ]", word)
         return word if lost_nothing else usual.get(fold(word), word)
 
     return lambda text: _WORD.sub(respell, text)

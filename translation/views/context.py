@@ -14,7 +14,7 @@ from translation import documents, downloads, jobs, progress, registry
 from translation.core import languages, lm
 from translation.examples import EXAMPLES
 from translation.forms import DraftForm
-from translation.marks import STATES, Mark, meanings, urgency
+from translation.marks import STATES, Mark, meanings, table
 from translation.models import Job
 
 SENTENCES_ON_A_PAGE = 100
@@ -94,5 +94,5 @@ def result(request: HttpRequest, job: Job) -> dict[str, Any]:
         "downloads": {kind: label for kind, (label, _) in downloads.KINDS.items()},
         "sentences": sentences,
         "pages": sentences.paginator.get_elided_page_range(sentences.number),
-        "table": sorted(meanings(marks), key=lambda meaning: urgency(meaning.mark)),
+        "table": table(marks),
     }

@@ -10,16 +10,16 @@ from tqdm import tqdm
 
 from expansion.core import mining
 from expansion.core.assembly.bags import Background, count_words
-from expansion.core.assembly.junk import has_initials, is_sound
+from expansion.core.assembly.junk import has_initials, is_sound, spells
 from expansion.core.assembly.tables import GENERAL_LISTS, WRITTEN
 from expansion.core.corpus import held_out
 from expansion.core.glossary import Entry, Expansion, Term, key
-from expansion.core.mining.meanings import Meaning
+from expansion.core.mining.meanings import MINED, Meaning
 from expansion.core.mining.state import State, Usage
 from expansion.core.variants import signature
 
 #: Words in an expansion's pooled bag, at least and at most, and in the bag of one document.
-_FEWEST_WORDS, _MOST_WORDS, _DOCUMENT_WORDS = 24, 220, 24
+_FEWEST_WORDS, _MOST_WORDS, _DOCUMENT_WORDS = 20, 220, 24
 #: Bags of single documents, for the paper's rule of the best single context.
 _DOCUMENT_BAGS = 2
 _NOT_ARTICLES = ("Wikipedia:", "Category:", "Help:", "MediaWiki:", "Template:")
@@ -70,16 +70,20 @@ def _is_kept(meaning: Meaning, usage: Usage, names: Mapping[str, object]) -> boo
     # A common word that is hardly ever abbreviated so is a piece of a longer name.
     if " " not in head.text and usage.documents > 50 * max(usage.with_abbreviation, 1):
         return False
-    if meaning.definitions or head.source in GENERAL_LISTS:
+    if head.source in GENERAL_LISTS or signature(head.text) in names:
         return True
-    if signature(head.text) in names:
-        return True
-    if " " not in head.text:
-        return False
-    # Two letters turn up beside a common phrase by chance.
-    if usage.with_abbreviation and len(head.abbreviation) > 2:
-        return True
-    return usage.documents >= 3 and has_initials(head.abbreviation, head.text)
+    initials = has_initials(head.abbreviation, head.text)
+    defined = sum(wording.documents for wording in meaning.definitions)
+    if head.source != MINED:
+        # Two letters turn up beside a common phrase by chance.
+        beside = usage.with_abbreviation > 0 and len(head.abbreviation) > 2 and " " in head.text
+        return defined > 0 or beside or (initials and usage.documents >= 3)
+    if initials:
+        # Met in one document alone, two letters would add more wrong rivals than right answers.
+        return max(usage.documents, defined) > 1 or len(head.abbreviation) > 2
+    # Far more uses than definitions show a piece again: "United Nations" for UNDP.
+    sure = defined > 1 or (usage.documents > 1 and spells(head.abbreviation, head.text))
+    return sure and usage.documents <= 20 * defined
 
 
 def _describe(

@@ -31,7 +31,9 @@ def spells(short: str, text: str) -> bool:
 
 def is_sound(short: str, text: str) -> bool:
     """Whether a pair reads as an abbreviation with a name or a term."""
-    words = text.split()
+    words = text.split() or [""]
+    # "Should Be" ends in a tool word, and "Vitamin A" does not.
+    last = words[-1] if words[-1].isupper() else words[-1].lower()
     return (
         bool(_ABBREVIATION.fullmatch(short) and _WORDING.fullmatch(text))
         and len(words) <= _MOST_WORDS
@@ -39,5 +41,5 @@ def is_sound(short: str, text: str) -> bool:
         and not _ROMAN.fullmatch(short)
         and short not in words
         and _CLAUSE.isdisjoint(words)
-        and TOOL_WORDS["en"].isdisjoint((words[0], words[-1]))
+        and TOOL_WORDS["en"].isdisjoint((words[0], last))
     )

@@ -18,7 +18,7 @@ BATCH = 2_000
 QUIET = 3.0
 
 
-def _profile(expansion: Expansion, contexts: Sequence[str]) -> Profile:
+def profile(expansion: Expansion, contexts: Sequence[str]) -> Profile:
     own = " ".join((expansion.text, *expansion.aliases, expansion.description))
     return Profile((term_counts(own), *filter(None, map(term_counts, contexts))))
 
@@ -44,7 +44,7 @@ class ContextIndex:
             found |= self._store.read([v for v, e in wanted.items() if e.id is not None])
         records = self._records({v: e for v, e in wanted.items() if v not in found})
         found |= {record.version: record.profile for record in records}
-        found |= {v: _profile(e, ()) for v, e in wanted.items() if e.id is None}
+        found |= {v: profile(e, ()) for v, e in wanted.items() if e.id is None}
         self._remember(found)
         self._write_later(records)
         return [found[version] for version in versions]
@@ -55,7 +55,7 @@ class ContextIndex:
         scores = dict(self._store.search(key(expansions[0].abbreviation), query))
         behind = {v: e for v, e in zip(versions, expansions, strict=True) if v not in scores}
         profiles = dict(zip(behind, self.profiles(list(behind.values())), strict=True))
-        scores |= {version: profile.best_context(query) for version, profile in profiles.items()}
+        scores |= {version: found.best_context(query) for version, found in profiles.items()}
         self._write_later(
             Record(key(e.abbreviation), e.id, version, profiles[version])
             for version, e in behind.items()
@@ -102,7 +102,7 @@ class ContextIndex:
         ids = [e.id for e in wanted.values() if e.id is not None]
         contexts = self._glossary.contexts(ids) if ids else {}
         return [
-            Record(key(e.abbreviation), e.id, version, _profile(e, contexts.get(e.id, ())))
+            Record(key(e.abbreviation), e.id, version, profile(e, contexts.get(e.id, ())))
             for version, e in wanted.items()
             if e.id is not None
         ]

@@ -26,8 +26,8 @@ _OFTEN_STRESSED = frozenset(
 _LONG_LOWER_RUN = re.compile(r"[a-z]{3}|^Ma?c[A-Z][a-z]")
 _UNPRONOUNCEABLE = re.compile(r"^[^AEIOUY]{4}|[^AEIOUY]{5}|^[^AEIOUY]+$|^UN[^AEIOU]{3}")
 _BEFORE_PRONOUN_US = re.compile(
-    r"(?:ABOUT|CONTACT|JOIN|FOLLOW|CALL|EMAIL|VISIT|HELP|TELL|LET|GIVE|SEND|ASK|SAVE|SHOW|OF|WITH"
-    r"|FOR|TO|AMONG|LIKE|FIND|MAKES?|TRUST|SUPPORT|TELLS|GIVES|LETS|SHOWS|TEACHES)"
+    r"ABOUT|AMONG|FOR|LIKE|OF|TO|WITH|CONTACT|JOIN|FOLLOW|CALL|EMAIL|VISIT|HELP|SEND|ASK|SAVE|FIND"
+    r"|TRUST|SUPPORT|(?:TELL|LET|GIVE|SHOW|MAKE)S?"
 )
 _BEFORE_WHO = frozenset(("SAYS", "WARNS", "BY", "FROM", "AT", "AS", "AFTER", "TO", "OF", "WITH"))
 
@@ -78,12 +78,10 @@ def read(around: Surroundings, knowledge: Knowledge) -> tuple[str, bool] | None:
         shouted_plural = knowledge.standing(bare) < KNOWN_IN_FIELD and not usage(bare).is_word
         stem = bare[:-1] if shouted_plural and usage(bare[:-1]).upper_share > 0.9 else None
         stem = None if usage(bare).upper >= 20 else stem
-    if stem:
-        # `DoS` is an entry of its own, but `GPs` is no way to write `GPS`.
-        if knowledge.standing(bare, exactly=True) <= max(knowledge.standing(stem), OBSCURE):
-            if _is_abbreviation(stem, around, knowledge, plural=True):
-                return knowledge.spelling(stem), True
-            return None
+    # `DoS` is an entry of its own, but `GPs` is no way to write `GPS`.
+    if stem and knowledge.standing(bare, exactly=True) <= max(knowledge.standing(stem), OBSCURE):
+        known = _is_abbreviation(stem, around, knowledge, plural=True)
+        return (knowledge.spelling(stem), True) if known else None
     if _is_abbreviation(bare, around, knowledge, plural=False):
         return knowledge.spelling(bare), False
     return None

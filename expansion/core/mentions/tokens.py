@@ -9,16 +9,22 @@ from expansion.core.analysis import Mention
 #: Nothing longer is an abbreviation.
 LONGEST = 24
 
-_EXTENSIONS = """pdf docx? xlsx? pptx? odt ods rtf txt md rst csv tsv jsonl? xml ya?ml toml ini cfg html?
-    css js ts py sh java cpp exe dll bat zip gz xz tar rar png jpe?g gif svg tiff? mp[34] wav mov avi log
-    sql tbx tmx com org net int gov edu info io eu uk"""
+_EXTENSIONS = """
+    pdf docx? xlsx? pptx? odt ods rtf txt md rst csv tsv jsonl? xml ya?ml toml ini cfg html? css js
+    ts py sh java cpp exe dll bat zip gz xz tar rar png jpe?g gif svg tiff? mp[34] wav mov avi log
+    sql tbx tmx com org net int gov edu info io eu uk
+"""
 _FILE_OR_HOST = rf"\w\.(?i:{'|'.join(_EXTENSIONS.split())})\b"
 _ADDRESS = re.compile(
     rf"://|\bwww\.|\w@\w|^\W?[@#]\w|\w\\\w|^\W?[~.]?/\w+/|\w_\w|\$\{{?[A-Z]|{_FILE_OR_HOST}"
 )
 _CHUNK = re.compile(r"[^\s<>\"“”—()\[\]]+|\[X\d+X\]")
-_PIECE = r"(?:(?:[^\W\d_]\.){2,}+(?![^\W\d_]\b)|(?:[^\W\d_]{1,2}\.){1,5}[A-Z](?:\b\.?|[a-z]\b)|[^\W_]+(?:&(?:amp;)?[^\W_]+)*)"
-_PIECE_PATTERN = re.compile(_PIECE)
+_PIECE = re.compile(
+    r"""(?:[^\W\d_]\.){2,12}+(?![^\W\d_]\b)  # U.N.
+    | (?:[^\W\d_]{1,2}\.){1,5}[A-Z](?:\b\.?|[a-z]\b)  # Ph.D., B.Sc, U.S
+    | [^\W_]+(?:&(?:amp;)?[^\W_]+)*""",
+    re.VERBOSE,
+)
 _POSSESSIVE = re.compile(r"['’][sS](?![^\W_])")
 _OPEN_QUOTE = re.compile(r"(?<!\w)['‘]\w(?:[^'‘’]|(?<=\w)['’]\w)*+$")
 _JOINERS = frozenset("-/‑‐–")
@@ -51,7 +57,7 @@ def compounds(text: str) -> Iterator[list[Token]]:
             yield [Token(*chunk.span(), written)]
         elif written[0] != "[" and not _ADDRESS.search(written):
             parts: list[Token] = []
-            for piece in _PIECE_PATTERN.finditer(text, *chunk.span()):
+            for piece in _PIECE.finditer(text, *chunk.span()):
                 if parts and text[parts[-1].end : piece.start()] not in _JOINERS:
                     yield parts
                     parts = []
@@ -61,7 +67,7 @@ def compounds(text: str) -> Iterator[list[Token]]:
 
 
 def token_at(text: str, start: int) -> Token | None:
-    piece = _PIECE_PATTERN.match(text, start) if start >= 0 else None
+    piece = _PIECE.match(text, start) if start >= 0 else None
     return Token(*piece.span(), piece[0]) if piece else None
 
 

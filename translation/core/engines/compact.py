@@ -39,6 +39,7 @@ _VERBATIM = re.compile(
     |[^\s⟦]{{40,}}""",
     re.VERBOSE,
 )
+_SHOUTED = re.compile(r"\b(?:THE|AN?|AND|OF|TO|IN|ON|FOR|IS|ARE|NOT?|WITH)\b")
 _NUMBER = re.compile(r"(?<![Z\d])\d+(?:[.,]\d+)*")
 _STUTTER = re.compile(r"(?<!\S)((?:\S+ ){1,4})\1")
 #: Where to cut a long sentence, best first, and what joins the translated parts.
@@ -81,7 +82,7 @@ class CompactEngine(Engine):
     def translate(self, sentences: Sequence[str], language: str) -> list[str]:
         if language not in self.languages:
             raise EngineError(f"The {self.name} engine translates only into Arabic.")
-        split = [self._split(plain(sentence)) for sentence in sentences]
+        split = [self._split(_unshouted(plain(sentence))) for sentence in sentences]
         parts = list(dict.fromkeys(part for parts in split for part, _ in parts))
         arabic = dict(zip(parts, self._translate_parts(parts), strict=True))
         return ["".join(_joined(arabic[part], joint) for part, joint in parts) for parts in split]
@@ -126,6 +127,13 @@ class CompactEngine(Engine):
             source: min(self._vocabulary.decode(result.hypotheses), key=partial(_faults, source))
             for source, result in zip(sources, results, strict=True)
         }
+
+
+def _unshouted(text: str) -> str:
+    """A sentence all in capitals would be copied, like a row of unknown abbreviations."""
+    if not _SHOUTED.search(text) or not text.isupper() or text.count(" ") < 2:
+        return text
+    return re.sub(r"(?<!^)\b[A-Z]+\b|(?<=^[A-Z])[A-Z]+\b", lambda word: word[0].lower(), text)
 
 
 def _mask(text: str) -> tuple[str, dict[str, str]]:

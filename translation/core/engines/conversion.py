@@ -1,11 +1,11 @@
 """From a hub name or a folder to a folder that `local.load` reads."""
 
 import hashlib
-import importlib.util
 import re
 import shutil
 import warnings
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
 
 from huggingface_hub import snapshot_download
@@ -117,7 +117,7 @@ def _family(folder: Path, name: str) -> Family:
 
 
 def _require_converter() -> None:
-    if not all(map(importlib.util.find_spec, ("torch", "transformers"))):
+    if not all(map(find_spec, ("torch", "transformers"))):
         raise EngineError(
             "Converting a model needs torch and transformers. `./run install_engine` installs "
             "them in a checkout; otherwise run: pip install 'icetea[convert]'"

@@ -3,7 +3,7 @@
 import regex
 
 from expansion.core.analysis import Span
-from translation.core.languages.base import Language, Phrase, fold, words
+from translation.core.languages.base import Language, Phrase, fold, word_set, words
 from translation.core.transliteration import transliterate
 
 _TATWEEL = "ـ"
@@ -18,8 +18,18 @@ _LOOSE_PREFIXES = regex.compile(
 _NOT_THE_ARTICLE = regex.compile(
     r"الت(?:زام|حاق|هاب|ماس|قاء|قاط|باس|فاف|فات|واء|صاق|حام|ئام|جاء|هام)(?:ات|ي|ية)?\b"
 )
-_PREPOSITIONS = frozenset({"في", "من", "عن", "على", "إلى", "مع", "بدون", "بلا", "دون", "ذات", "ذو"})
-_ADJECTIVE = regex.compile(r"غير|.+(?:ي|ية|يون|يين)|(?:عام|خاص|صغير|كبير|دولي)(?:ة|ون)?|م.{3,}ة")
+#: Where a term's head ends: at a preposition, an adverb or a bracket.
+_TAIL = regex.compile(r"في|من|عن|على|إلى|مع|بين|بدون|بلا|دون|ذات|ذو|لل.+|بال.+[^ي]|.+يا|\(.*")
+_ADJECTIVE = regex.compile(
+    r"غير|.+(?:ي|ية|يون|يين)|(?:أحمر|أبيض|أسود|أخضر|حمراء|بيضاء|سوداء|خضراء)"
+    r"|(?:عام|خاص|حر|صلب|صغير|كبير|ثقيل|خفيف|طويل|قصير|سريع|جديد)(?:ة|ون)?"
+)
+#: A participle is an adjective when it agrees with the word before, unless it is a known noun.
+_PARTICIPLE = regex.compile(r"م.{2,}(?<!ات)|.ا..ة?")
+_NOUNS = word_set(
+    "مشروع مجتمع مستخدم موقع محتوى منتج مجلس مكتب مركز مدرسة محكمة منظمة مؤسسة معالجة مراقبة "
+    "مدينة منطقة مياه مال موارد مدى هاتف جامعة ذاكرة طاقة"
+)
 _PREFIXES = regex.compile(r"[وف]?(?:[بكل]?ال|لل|[بكل])?")
 _PARTICLES = regex.compile(r"([وف]\p{M}*)?([بكل]\p{M}*)?")
 _ENDING = regex.compile(r"(?<=.{3})(?:ات|ون|ين|ان|تها|ته|ها|هم|ة|ه|ا)$")
@@ -29,22 +39,21 @@ def _has_article(word: str) -> bool:
     return word.startswith("ال") and not _NOT_THE_ARTICLE.match(word)
 
 
+def _modifies(word: str, previous: str) -> bool:
+    agrees = word.endswith("ة") == previous.endswith(("ة", "ات"))
+    participle = agrees and word not in _NOUNS and _PARTICIPLE.fullmatch(word)
+    return bool(participle or _ADJECTIVE.fullmatch(word))
+
+
 def _definite(term: str) -> str:
     """The article goes on the last noun of a construct phrase, and on the adjectives after it."""
     parts = term.split()
-    size = next(
-        (
-            i
-            for i, w in enumerate(parts)
-            if i and (w in _PREPOSITIONS or w.startswith(("لل", "بال", "(")))
-        ),
-        len(parts),
-    )
+    size = next((i for i in range(1, len(parts)) if _TAIL.fullmatch(parts[i])), len(parts))
     head = parts[:size]
     if any(_has_article(word) or not _ARABIC.match(word) for word in head):
         return term
-    noun = next((i - 1 for i in range(1, size) if _ADJECTIVE.fullmatch(head[i])), size - 1)
-    head[noun:] = [word if word == "غير" else f"ال{word}" for word in head[noun:]]
+    noun = next((i - 1 for i in range(1, size) if _modifies(head[i], head[i - 1])), size - 1)
+    head[noun:] = [word if word in ("غير", "أو") else f"ال{word}" for word in head[noun:]]
     return " ".join(head + parts[size:])
 
 
@@ -101,4 +110,6 @@ class Arabic(Language):
             for size in range(1, min(5, len(word) - 1))
             if _PREFIXES.fullmatch(word[:size])
         }
+        # Folded, ألماني seems to have an article, so its stem has lost two letters.
+        bare |= {self.stem(form, True) for form in bare}
         return bare if exact else bare | {_ENDING.sub("", form) for form in bare}

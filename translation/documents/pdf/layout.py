@@ -66,7 +66,8 @@ def starts_item(line: Line) -> bool:
     )
 
 
-def paragraphs(page: Page) -> list[Paragraph]:
+def _stacks(page: Page) -> list[Paragraph]:
+    """Lines that lie close under one another: a cell, or one or more paragraphs."""
     steps = Counter(
         round(step, 1)
         for a, b in pairwise(page.lines)
@@ -78,7 +79,7 @@ def paragraphs(page: Page) -> list[Paragraph]:
         if not stacks or not _lies_under(stacks[-1][-1], line, leading):
             stacks.append([])
         stacks[-1].append(line)
-    return [paragraph for stack in stacks for paragraph in _split(stack, page)]
+    return stacks
 
 
 def _lies_under(above: Line, line: Line, leading: float) -> bool:
@@ -118,16 +119,16 @@ def blocks(pages: list[Page]) -> list[Paragraph | Table]:
     result: list[Paragraph | Table] = []
     for page in pages:
         rows: list[list[Paragraph]] = []
-        for paragraph in paragraphs(page):
-            if not rows or not _lies_beside(rows[-1][-1], paragraph):
+        for stack in _stacks(page):
+            if not rows or not _lies_beside(rows[-1], stack):
                 rows.append([])
-            rows[-1].append(paragraph)
+            rows[-1].append(stack)
         for tabular, group in groupby(rows, lambda row: len(row) > 1):
             run = list(group)
             if tabular and len(run) > 1:
                 result.append(Table(run))
                 continue
-            for paragraph in (paragraph for row in run for paragraph in row):
+            for paragraph in (p for row in run for stack in row for p in _split(stack, page)):
                 last = result[-1] if result else None
                 if isinstance(last, list) and _runs_over(last, paragraph):
                     last += paragraph
@@ -136,9 +137,9 @@ def blocks(pages: list[Page]) -> list[Paragraph | Table]:
     return result
 
 
-def _lies_beside(left: Paragraph, right: Paragraph) -> bool:
-    level = left[-1].base - 4 <= right[0].base <= left[0].base + 4
-    return level and right[0].left > max(line.right for line in left)
+def _lies_beside(row: list[Paragraph], stack: Paragraph) -> bool:
+    level = any(c[-1].base - 4 <= stack[0].base and stack[-1].base <= c[0].base + 4 for c in row)
+    return level and stack[0].left > max(line.right for line in row[-1])
 
 
 def _runs_over(paragraph: Paragraph, following: Paragraph) -> bool:

@@ -54,6 +54,8 @@ class Line:
         return faces.most_common(1)[0][0]
 
 
+#: Left, bottom, right, top.
+Box = tuple[float, float, float, float]
 Link = tuple[raw.FS_RECTF, str]
 
 
@@ -68,6 +70,12 @@ def _links(document: pdfium.PdfDocument, page: pdfium.PdfPage) -> list[Link]:
         if re.fullmatch(rb"(?:https?|mailto):[ -~]+", address.value):
             links.append((box, address.value.decode("ascii")))
     return links
+
+
+def _rules(page: pdfium.PdfPage) -> list[Box]:
+    """The upright lines of tables."""
+    boxes = (path.get_bounds() for path in page.get_objects([raw.FPDF_PAGEOBJ_PATH], max_depth=1))
+    return [box for box in boxes if box[2] - box[0] < 4 < box[3] - box[1]]
 
 
 def _font(text: pdfium.PdfTextPage, index: int) -> tuple[float, bool, bool, bool]:
@@ -87,7 +95,7 @@ def _font(text: pdfium.PdfTextPage, index: int) -> tuple[float, bool, bool, bool
 def read_lines(
     document: pdfium.PdfDocument, page: pdfium.PdfPage, text: pdfium.PdfTextPage
 ) -> list[Line]:
-    links = _links(document, page)
+    links, rules = _links(document, page), _rules(page)
     characters = "".join(
         chr(min(raw.FPDFText_GetUnicode(text, n), 0x10FFFF)) for n in range(text.count_chars())
     )
@@ -101,7 +109,7 @@ def read_lines(
         middle = (x.value + box.right) / 2, y.value + size / 4
         link = next((address for area, address in links if _holds(area, *middle)), "")
         spaced = characters[start - 1 : start].isspace()
-        if not lines or not _continues(lines[-1], x.value, y.value, size):
+        if not lines or not _continues(lines[-1], x.value, y.value, size, rules):
             lines.append(Line(x.value, box.right, y.value))
         line = lines[-1]
         # A footnote begins with its raised number, and goes on at its own height.
@@ -118,11 +126,16 @@ def _holds(area: raw.FS_RECTF, x: float, y: float) -> bool:
     return bool(area.left <= x <= area.right and low <= y <= high)
 
 
-def _continues(line: Line, x: float, y: float, size: float) -> bool:
+def _continues(line: Line, x: float, y: float, size: float, rules: list[Box]) -> bool:
+    note = line.words[-1].face.size < size and len(line.words) == 1 and line.text.isdigit()
     size = max(size, line.words[-1].face.size)
     if abs(y - line.base) > 0.6 * size or x < line.right - size:
         return False
+    if x - line.right > size / 3 and any(
+        line.right < (left + right) / 2 < x and low <= y <= high for left, low, right, high in rules
+    ):
+        return False
     if x - line.right < CELL_GAP * size:
         return True
-    marker = BULLET.fullmatch(line.text) or NUMBER.fullmatch(line.text)
+    marker = note or BULLET.fullmatch(line.text) or NUMBER.fullmatch(line.text)
     return bool(marker) and x - line.right < 3 * size

@@ -61,7 +61,7 @@ class Writer:
         paragraph.add_run(clean(numbered[1]) + " ")
         field = OxmlElement("w:fldSimple", {qn("w:instr"): "PAGE"})
         field.append(paragraph.add_run(numbered[2])._r)
-        paragraph._p.append(field)
+        paragraph._p.append(field)  # type: ignore[arg-type]
 
     def _paragraph(self, lines: Paragraph) -> None:
         paragraph = self.end.insert_paragraph_before()
@@ -139,5 +139,5 @@ class Writer:
                 run.underline, run.font.color.rgb = True, RGBColor(5, 99, 193)
                 key = paragraph.part.relate_to(address, RELATIONSHIP_TYPE.HYPERLINK, True)
                 link = OxmlElement("w:hyperlink", {qn("r:id"): key})
-                paragraph._p.append(link)
+                paragraph._p.append(link)  # type: ignore[arg-type]
                 link.append(run._r)

@@ -15,9 +15,7 @@ class Command(BaseCommand):
         command.add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        progress = logging.getLogger("translation.training")
-        progress.setLevel(logging.INFO)
-        progress.handlers, progress.propagate = [logging.StreamHandler(self.stderr)], False
+        logging.getLogger("translation.training").setLevel(logging.INFO)
         settings = {key: options[key] for key in ("scratch", "minutes", "dev", "recipe")}
         try:
             command.train_engine(options["sources"], options["output"], **settings)

@@ -21,6 +21,8 @@ Features = Mapping[str, float]
 #: The newest contexts that are compared one by one. All of them count in the pool.
 SEPARATE_CONTEXTS = 12
 TOPIC_TERMS = 100
+#: The cosine from which a word is shown as speaking for an expansion.
+CLOSE = 0.3
 
 
 @cache
@@ -38,6 +40,7 @@ def prior(expansion: Expansion, abbreviation: str) -> Features:
         "mined": expansion.times_defined > 0,
         "times defined": log1p(expansion.times_defined),
         "times used": log1p(expansion.times_used),
+        "common noun": expansion.text[:1].islower(),
         "not in glossary": expansion.id is None,
         "other case": expansion.abbreviation.replace(".", "") != abbreviation,
     }
@@ -112,6 +115,9 @@ class Candidate:
         named = sum(term in topic.counts for term in meaning.name_terms)
         share = named / max(len(meaning.name_terms), 1)
         return {
+            "size of contexts": log1p(meaning.size),
+            "no context": len(meaning.contexts) == 1,
+            "examples": log1p(len(meaning.examples)),
             "name in document": share,
             "whole name in document": share == 1,
             "topic: name in document": topic.weight * share,
@@ -152,22 +158,18 @@ def in_passage(passage: Passage, candidates: Sequence[Candidate]) -> list[Featur
                     sum(weight * gain(t, 1) for t, weight in shared.items() if t in own)
                 ),
                 "retrieval: length": amount * log1p(meaning.size),
-                "size of contexts": log1p(meaning.size),
-                "no context": len(meaning.contexts) == 1,
                 "vectors: name": float(vector @ meaning.name),
                 "vectors: description": float(similar[0]),
                 "vectors: pool": pool,
                 "vectors: pool by amount": pool * amount,
                 "vectors: best context": float(similar.max()),
                 "vectors: best word": float(closest.max()),
-                "examples": log1p(len(meaning.examples)),
                 "examples: best": float(similar[meaning.examples].max(initial=0.0)),
                 "the, wanted": passage.after_the * (expansion.takes_the is True),
                 "the, unwanted": passage.after_the
                 * (expansion.takes_the is False and not lower_case),
                 "no the, wanted": (1 - passage.after_the) * (expansion.takes_the is True),
                 "counted common noun": passage.counted * lower_case,
-                "common noun": lower_case,
                 "measure after number": passage.after_number * meaning.measure,
                 "measure without number": (1 - passage.after_number) * max(meaning.measure, 0.1),
             }
@@ -190,7 +192,7 @@ def by_minilm(model: MiniLM, passage: Passage, candidate: Candidate) -> Features
     }
 
 
-def against_all(passage: Passage, topic: Topic, closed: bool) -> Features:
+def against_all(passage: Passage, topic: Topic) -> Features:
     """What speaks for none of the expansions being right."""
     return {
         "none": 1.0,
@@ -202,3 +204,20 @@ def against_all(passage: Passage, topic: Topic, closed: bool) -> Features:
         "none: counted": passage.counted,
         "none: after number": passage.after_number,
     }
+
+
+def evidence(passage: Passage, candidate: Candidate) -> tuple[str, ...]:
+    """The words nearby that its contexts hold, or that lie close to them in meaning."""
+    words, pooled = word_vectors(), candidate.profile.pooled
+    known = [term for term in passage.weights if term in words.rows]
+    rows, factors = words.known(passage.weights)
+    closeness = (words.vectors(rows) @ candidate.meaning.contexts.T).max(axis=1)
+    strength = {
+        term: float(4 * close * factor)
+        for term, close, factor in zip(known, closeness, factors, strict=True)
+        if close >= CLOSE
+    }
+    for term in passage.weights.keys() & pooled.keys():
+        strength[term] = strength.get(term, 0.0) + passage.weights[term] * gain(term, pooled[term])
+    ordered = sorted(strength, key=lambda term: (-strength[term], term))
+    return tuple(dict.fromkeys(passage.spelling[term] for term in ordered))

@@ -1,0 +1,135 @@
+"""The pages that import and export."""
+
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+
+from expansion import exchange, history
+from expansion.admin import base
+from expansion.admin.forms import LimitedFileField
+from expansion.models import Expansion, Glossary, ImportFile
+
+#: How long a file that nobody imported is kept for its preview.
+KEPT = timedelta(days=1)
+
+
+class UploadForm(forms.Form):
+    file = LimitedFileField(
+        megabytes=50,
+        help_text="CSV, TSV, XLSX or TBX, up to 50 MB. A table needs the columns abbreviation and "
+        "expansion, and may have ar, fr and more. You see a preview before anything changes.",
+    )
+    encoding = forms.ChoiceField(
+        label="Encoding of a CSV or TSV file",
+        required=False,
+        choices=[
+            ("", "Automatic"),
+            ("utf-8", "UTF-8"),
+            ("cp1256", "Arabic (Windows)"),
+            ("iso8859-6", "Arabic (ISO)"),
+            ("cp1252", "Western (Windows)"),
+            ("mac-roman", "Western (Mac)"),
+            ("cp1250", "Central European (Windows)"),
+            ("cp1251", "Cyrillic (Windows)"),
+        ],
+    )
+
+
+class ExportForm(forms.Form):
+    format = forms.ChoiceField(
+        choices=[
+            ("xlsx", "Excel workbook (XLSX)"),
+            ("csv", "CSV"),
+            ("tsv", "TSV"),
+            ("tbx", "TBX, for translation tools"),
+            ("txt", "Synonyms for Solr and Elasticsearch"),
+        ]
+    )
+    glossary = forms.ModelChoiceField(Glossary.objects.all(), required=False, empty_label="All")
+    status = forms.ChoiceField(required=False, choices=[("", "Any"), *Expansion.Status.choices])
+
+
+class Pages:
+    def __init__(self, owner: base.QuietAdmin) -> None:
+        self._page = owner.page
+
+    def upload(self, request: HttpRequest) -> HttpResponse:
+        form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+        if form.is_valid():
+            ImportFile.objects.filter(created__lt=timezone.now() - KEPT).delete()
+            file = ImportFile.objects.create(
+                name=form.cleaned_data["file"].name,
+                content=form.cleaned_data["file"].read(),
+                encoding=form.cleaned_data["encoding"],
+                author=history.name_of(request.user),
+            )
+            return redirect(base.url("expansion_preview", file.pk))
+        title = "Import a glossary"
+        return self._page(request, "form", title=title, form=form, method="post", button="Preview")
+
+    def preview(self, request: HttpRequest, pk: UUID) -> HttpResponse:
+        file = get_object_or_404(ImportFile, pk=pk, author=history.name_of(request.user))
+        try:
+            sheet = exchange.read(file.name, bytes(file.content), file.encoding)
+        except exchange.ExchangeError as error:
+            file.delete()
+            messages.error(request, f"{file.name}: {error}")
+            return redirect(base.url("expansion_upload"))
+        if request.method == "POST" and self._imported(request, file, sheet):
+            return redirect(base.url("change_changelist"))
+        plan, shown = exchange.plan(sheet), request.GET.get("show")
+        steps = [step for step in plan.steps if not shown or step.outcome == shown]
+        steps.sort(key=lambda step: (step.outcome != "faulty", step.outcome == "unchanged"))
+        page = Paginator(steps, 200).get_page(request.GET.get("page"))
+        title = f"Preview of {file.name}"
+        return self._page(request, "preview", title=title, plan=plan, page=page, shown=shown)
+
+    def _imported(self, request: HttpRequest, file: ImportFile, sheet: exchange.Sheet) -> bool:
+        try:
+            plan = exchange.apply(sheet, file.name, request.user, request.POST.get("digest", ""))
+        except exchange.ExchangeError as error:
+            messages.warning(request, str(error))
+            return False
+        if not plan.faults:
+            messages.success(request, f"{file.name}: {plan.summary}.")
+            file.delete()
+        return not plan.faults
+
+    def export(self, request: HttpRequest) -> HttpResponse:
+        form = ExportForm(request.GET or None)
+        if not form.is_valid():
+            title = "Export the glossary"
+            return self._page(
+                request, "form", title=title, form=form, method="get", button="Download"
+            )
+        chosen: dict[str, Any] = form.cleaned_data
+        conditions = {"glossaries": chosen["glossary"], "status": chosen["status"]}
+        rows = Expansion.objects.filter(**{name: v for name, v in conditions.items() if v})
+        return download(chosen["format"], rows)
+
+
+def download(format: str, rows: Any) -> HttpResponse:
+    name = "synonyms.txt" if format == "txt" else f"glossary.{format}"
+    return HttpResponse(
+        exchange.export(format, rows),
+        content_type=exchange.CONTENT_TYPES[format],
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )
+
+
+def routes(owner: base.QuietAdmin) -> list[URLPattern]:
+    pages = Pages(owner)
+    return [
+        owner.route("import/", pages.upload),
+        owner.route("import/<uuid:pk>/", pages.preview),
+        owner.route("export/", pages.export),
+    ]

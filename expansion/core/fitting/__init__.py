@@ -1,0 +1,1 @@
+"""Making the default ranker's bundled data: word vectors and weights."""

@@ -1,0 +1,132 @@
+"""Fits the default ranker's four sets of weights."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from expansion.core.corpus import Document
+from expansion.core.embeddings.minilm import MiniLM
+from expansion.core.evaluation.cases import Case, article_cases
+from expansion.core.expander.request import parse
+from expansion.core.fitting import tuning
+from expansion.core.fitting.regression import Example, fit
+from expansion.core.glossary import Entry, Expansion, Glossary, MemoryGlossary
+from expansion.core.index.contexts import profile
+from expansion.core.rankers.default import shortlist
+from expansion.core.rankers.default.features import Candidate, Topic
+from expansion.core.rankers.default.passage import around, pooled
+from expansion.core.rankers.default.weights import Contest, Weights, case_name
+
+
+#: The weight of a problem again without its answer, which teaches the ranker to doubt.
+WITHOUT_ANSWER = {False: 0.08, True: 0.2}
+
+
+@dataclass(frozen=True)
+class Problem:
+    contest: Contest
+    #: The right candidate's place; their number, when it is none of them.
+    right: int
+    weight: float
+
+    def without_answer(self) -> "Problem | None":
+        others = [c for n, c in enumerate(self.contest.candidates) if n != self.right]
+        if not others or len(others) == len(self.contest.candidates):
+            return None
+        weight = self.weight * WITHOUT_ANSWER[self.contest.closed]
+        return Problem(replace(self.contest, candidates=others), len(others), weight)
+
+
+def problem(
+    glossary: Glossary, case: Case, weight: float, corrections: Sequence[Case] = ()
+) -> Problem | None:
+    """A case as the ranker meets it, or None if it would never be asked."""
+    try:
+        request = parse(glossary, case.text, start=case.start, candidates=case.candidates)
+    except ValueError:
+        return None
+    if not request.questions or request.questions[0].defined:
+        return None
+    question, topic = request.questions[0], Topic(request.document)
+    candidates = []
+    expansions = shortlist(question)[0]
+    for other in corrections:
+        if not question.closed and not any(map(other.is_answered_by, expansions)):
+            expansions.append(Expansion(other.abbreviation, other.expansion))
+    for expansion in expansions:
+        contexts = list(glossary.contexts([expansion.id or 0]).get(expansion.id or 0, ()))
+        if added := [other.text for other in corrections if other.is_answered_by(expansion)]:
+            contexts += added
+            expansion = replace(expansion, id=expansion.id or 0)
+        candidates.append(Candidate(expansion, profile(expansion, contexts), topic))
+    passage = pooled([around(request.document, mention) for mention in question.mentions])
+    rights = (n for n, c in enumerate(candidates) if case.is_answered_by(c.expansion))
+    return Problem(
+        Contest(passage, candidates, question.closed), next(rights, len(candidates)), weight
+    )
+
+
+def _with_rivals(cases: Sequence[Case]) -> list[Case]:
+    """The cases, with the expansions that their abbreviation has in any of them as candidates."""
+    rivals = defaultdict(set)
+    for case in cases:
+        rivals[case.abbreviation].add(case.expansion)
+    return [replace(case, candidates=tuple(sorted(rivals[case.abbreviation]))) for case in cases]
+
+
+def _without_candidates(cases: Iterable[Case]) -> list[Case]:
+    return [replace(case, candidates=()) for case in cases]
+
+
+def tuning_problems(
+    entries: Sequence[Entry],
+    articles: Sequence[Document],
+    everyday: Sequence[Case],
+    benchmarks: Sequence[Sequence[Case]],
+) -> Mapping[str, list[Problem]]:
+    """Each kind of problem that the ranker should be good at, weighted by how much it matters."""
+    random = Random(0)
+    glossary = MemoryGlossary(entries)
+    uses = tuning.uses(articles, entries)
+    given = [
+        tuning.trimmed(case)
+        for cases in benchmarks
+        for case in tuning.balanced(cases, 12, 2500, random)
+        if len(case.candidates) > 1 and case.expansion in case.candidates
+    ]
+    sample = tuning.balanced(given, 12, 700, random)
+    plain = {
+        "everyday": (everyday, 2.0),
+        "natural": (tuning.balanced(tuning.natural(uses, random), 20, 1200, random), 1.0),
+        "articles": (list(article_cases(articles[:700])), 0.6),
+        "benchmarks": (_without_candidates(sample[:300]), 0.2),
+        "everyday, candidates": (_with_rivals(everyday), 0.5),
+        "shortened": (tuning.balanced(tuning.shortened(uses), 25, 2000, random), 1.0),
+        "benchmarks, candidates": (sample, 0.3),
+    }
+    found = {
+        name: [problem(glossary, case, weight) for case in cases]
+        for name, (cases, weight) in plain.items()
+    }
+    corrected = {
+        "corrected": _without_candidates([*given, *everyday]),
+        "corrected, candidates": [*given, *_with_rivals(everyday)],
+    }
+    for name, cases in corrected.items():
+        pairs = list(tuning.corrections(cases, random))
+        pairs = random.sample(pairs, min(len(pairs), 400))
+        found[name] = [problem(glossary, case, 0.4, others) for case, others in pairs]
+    return {name: list(filter(None, problems)) for name, problems in found.items()}
+
+
+def fit_weights(problems: Sequence[Problem], model: MiniLM) -> dict[str, dict[str, float]]:
+    problems = [*problems, *filter(None, (p.without_answer() for p in problems))]
+    fitted = {}
+    for closed in (False, True):
+        own = [p for p in problems if p.contest.closed == closed]
+        light = fit([Example(p.contest.rows, p.right, p.weight) for p in own])
+        rows = (p.contest.rows_with_minilm(model, Weights(light)) for p in own)
+        full = fit([Example(found, p.right, p.weight) for found, p in zip(rows, own, strict=True)])
+        fitted |= {case_name(closed, False): light, case_name(closed, True): full}
+    return fitted

@@ -1,0 +1,98 @@
+"""From features to probabilities: a softmax over a mention's expansions and "none of these"."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from math import exp
+
+from expansion.core.embeddings.minilm import MiniLM
+from expansion.core.index.vocabulary import DATA
+from expansion.core.rankers.default import features
+from expansion.core.rankers.default.features import Candidate, Features
+from expansion.core.rankers.default.passage import Passage
+
+PATH = DATA / "weights.json"
+#: The leading expansions that MiniLM compares.
+CONTENDERS = 3
+# Two log odds that are set and not fitted, since no tuning set has a curator or a client.
+VOUCHED = 1.5
+PREFERRED = 5.0
+
+
+@dataclass(frozen=True)
+class Weights:
+    values: Mapping[str, float]
+
+    def score(self, found: Features) -> float:
+        return sum(self.values.get(name, 0.0) * value for name, value in found.items())
+
+
+def case_name(closed: bool, with_minilm: bool) -> str:
+    return f"{'candidates' if closed else 'glossary'}, {'with' if with_minilm else 'no'} MiniLM"
+
+
+@cache
+def weights(closed: bool, with_minilm: bool = False) -> Weights:
+    return Weights(json.loads(PATH.read_text(encoding="utf-8"))[case_name(closed, with_minilm)])
+
+
+def softmax(scores: Sequence[float]) -> list[float]:
+    highest = max(scores)
+    odds = [exp(score - highest) for score in scores]
+    total = sum(odds)
+    return [value / total for value in odds]
+
+
+@dataclass(frozen=True)
+class Contest:
+    """The expansions of one abbreviation, against one passage."""
+
+    passage: Passage
+    candidates: Sequence[Candidate]
+    closed: bool
+    prefer: str = ""
+
+    @cached_property
+    def _local(self) -> list[Features]:
+        return features.in_passage(self.passage, self.candidates)
+
+    @cached_property
+    def rows(self) -> list[Features]:
+        """The features of each candidate and, last, of "none"."""
+        short, topic = self.passage.abbreviation, self.candidates[0].topic
+        return [
+            *(
+                {**features.prior(candidate.expansion, short), **candidate.in_document, **local}
+                for candidate, local in zip(self.candidates, self._local, strict=True)
+            ),
+            features.against_all(self.passage, topic),
+        ]
+
+    def rows_with_minilm(self, model: MiniLM, light: Weights) -> list[Features]:
+        """The rows with MiniLM's features. Those that it skips count as its worst."""
+        *scores, _ = self._scores(self.rows, light)
+        leaders = sorted(range(len(scores)), key=lambda n: -scores[n])[:CONTENDERS]
+        read = {n: features.by_minilm(model, self.passage, self.candidates[n]) for n in leaders}
+        worst = {name: min(found[name] for found in read.values()) for name in read[leaders[0]]}
+        rows = [{**row, **read.get(n, worst)} for n, row in enumerate(self.rows[:-1])]
+        return [*rows, self.rows[-1]]
+
+    def local_scores(self) -> list[float]:
+        """The log odds from the passage's words and shape alone."""
+        return list(map(weights(self.closed).score, self._local))
+
+    def probabilities(self, model: MiniLM | None = None) -> list[float]:
+        light = weights(self.closed)
+        if model is None:
+            return softmax(self._scores(self.rows, light))
+        rows = self.rows_with_minilm(model, light)
+        return softmax(self._scores(rows, weights(self.closed, with_minilm=True)))
+
+    def _scores(self, rows: Sequence[Features], model: Weights) -> list[float]:
+        bonuses = [
+            VOUCHED * (c.expansion.source == "curator")
+            + PREFERRED * (self.prefer in c.expansion.glossaries)
+            for c in self.candidates
+        ]
+        return [model.score(row) + bonus for row, bonus in zip(rows, [*bonuses, 0], strict=True)]

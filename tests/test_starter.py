@@ -1,0 +1,148 @@
+import json
+from collections import Counter, defaultdict
+from contextlib import closing
+
+import pytest
+
+from expansion.core import starter
+from expansion.core.assembly import assemble, tables
+from expansion.core.assembly.junk import is_sound
+from expansion.core.corpus import CorpusError, held_out
+from expansion.core.glossary import Entry, Expansion, Term, key
+from expansion.core.mining import State
+from expansion.core.variants import signature
+
+TABLE_1 = {
+    "TF": ["Term Frequency", "Task Force"],
+    "IDF": ["Israel Defense Forces", "Inverse Document Frequency", "Intel Developers Forum"],
+    "CIA": ["Central Intelligence Agency", "Certified Internal Auditor"],
+    "IRA": ["Irish Republican Army", "Individual Retirement Account"],
+    "AP": ["Advanced Placement", "Associated Press", "Access Point"],
+    "ATM": ["Asynchronous Transfer Mode", "Automated Teller Machine", "Air Traffic Management"],
+}
+LIST_HEADER = "abbreviation\texpansion\tdescription\tdomain\tsource\n"
+
+
+@pytest.fixture(scope="module")
+def bundled():
+    return list(starter.read())
+
+
+def test_the_bundled_glossary_is_large_and_its_file_small(bundled):
+    assert len(bundled) >= 20_000
+    assert starter.PATH.stat().st_size <= 10_000_000
+
+
+def test_it_holds_the_papers_table_1_with_contexts(bundled):
+    found = defaultdict(set)
+    for entry in bundled:
+        if entry.expansion.abbreviation in TABLE_1 and entry.contexts:
+            found[entry.expansion.abbreviation].add(signature(entry.expansion.text))
+    for short, texts in TABLE_1.items():
+        assert set(map(signature, texts)) <= found[short]
+
+
+def test_it_holds_the_written_entries_as_they_are_now(bundled):
+    def as_written(e):
+        return e.abbreviation, e.text, e.description, e.popularity, e.takes_the, e.terms.get("ar")
+
+    ours = [e.expansion for e in bundled if e.expansion.source == "model-written"]
+    written = [e.expansion for e in tables.read_written(starter.DATA / "written")]
+    assert len(ours) == len(written) >= 2000
+    assert {as_written(e) for e in written if "ar" in e.terms} <= set(map(as_written, ours))
+    assert not any(term.approved for e in ours for term in e.terms.values())
+
+
+def test_no_meaning_stands_twice(bundled):
+    counts = Counter((key(e.expansion.abbreviation), signature(e.expansion.text)) for e in bundled)
+    assert [pair for pair, count in counts.items() if count > 1] == []
+
+
+def test_mined_contexts_are_sorted_words_and_no_sentences(bundled):
+    bags = [c for e in bundled if e.expansion.source != "model-written" for c in e.contexts]
+    assert len(bags) > 20_000
+    assert all(bag.split() == sorted(bag.lower().split()) for bag in bags)
+
+
+def test_a_file_reads_back_as_written_and_its_version_follows_its_content(tmp_path):
+    terms = {"fr": Term("guichet automatique", short="GAB", variants=("distributeur",))}
+    full = Expansion("ATM", "cash machine", ("cashpoint",), takes_the=False, terms=terms)
+    entries = [Entry(full, ("bank cash",)), Entry(Expansion("TB", "tug boat"))]
+    path = tmp_path / "starter.jsonl.xz"
+    starter.write(entries, path)
+    assert list(starter.read(path)) == entries
+    before = starter.version(path)
+    starter.write(entries, path)
+    assert starter.version(path) == before
+    starter.write(entries[:1], path)
+    assert starter.version(path) != before
+
+
+@pytest.fixture
+def assembled(tmp_path):
+    unseen = next(title for n in range(999) if held_out(title := f"Article {n}"))
+    articles = {
+        "Ports": "Tankers wait for the Harbor Pilots Guild (HPG) at the docks.",
+        "Ships": "The main engine room (MER) of tankers is far from the docks.",
+        "Valves": "Tankers carry a high pressure gauge. It is read daily.",
+        unseen: "The Secret Test Society (STS) met the Harbour Pilots Guild.",
+    }
+    lines = (json.dumps({"title": title, "text": text}) for title, text in articles.items())
+    (tmp_path / "corpus.jsonl").write_text("\n".join(lines))
+    (tmp_path / "list.tsv").write_text(
+        LIST_HEADER
+        + "HPG\tHarbour Pilot Guild\t\t\tNetBSD wtf\n"
+        + "HPG\tHigh Pressure Gauge (marine)\t\t\tNetBSD wtf\n"
+        + "HPG\tHydrazine Purge Gas\t\t\tNASA HSF\n"
+    )
+    (tmp_path / "names").write_text("Harbour Pilots Guild\tنقابة المرشدين\t\tHPG\n", "utf-8")
+    guild = Expansion("HPG", "Harbour Pilots Guild", source="model-written", popularity=4)
+    written, listed = [Entry(guild, ("tug berth",))], tables.read_lists(tmp_path)
+    names = tables.read_names(tmp_path, tmp_path / "names")
+    with closing(State(tmp_path / "state")) as state:
+        entries = assemble([tmp_path / "corpus.jsonl"], written, listed, names, state)
+    return {entry.expansion.text: entry for entry in entries}
+
+
+def test_assembly_leaves_out_variants_held_out_articles_and_unused_specialist_rows(assembled):
+    assert {text: e.expansion.source for text, e in assembled.items()} == {
+        "Harbour Pilots Guild": "model-written",
+        "high pressure gauge": "NetBSD wtf",
+        "main engine room": "mined",
+    }
+
+
+def test_a_written_entry_gains_counts_names_and_a_bag_of_words(assembled):
+    entry = assembled["Harbour Pilots Guild"]
+    assert (entry.expansion.times_defined, entry.expansion.times_used) == (1, 1)
+    assert entry.expansion.terms == {"ar": Term("نقابة المرشدين")}
+    assert entry.contexts == ("docks tankers", "tug berth")
+    assert [e.expansion.popularity for e in assembled.values()] == [4, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("short", "text", "sound"),
+    [
+        ("MSF", "Médecins Sans Frontières", True),
+        ("TB", "tuberculosis", True),
+        ("G20", "Group of 20", True),
+        ("PT", "party", False),
+        ("III", "inland island inlet", False),
+        ("TIP", "town is pretty", False),
+        ("UTC", "under the clock) at 10:15", False),
+        ("Note", "new tempo", False),
+        ("OPA", "of public affairs", False),
+    ],
+)
+def test_junk_is_told_from_sound_pairs(short, text, sound):
+    assert is_sound(short, text) is sound
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [("short,long\n", "the columns must be"), (LIST_HEADER + "A\tb\n", "line 2 needs 5 cells")],
+)
+def test_a_malformed_list_is_refused(tmp_path, content, message):
+    (tmp_path / "list.tsv").write_text(content)
+    with pytest.raises(CorpusError, match=message):
+        tables.read_lists(tmp_path)

@@ -1,0 +1,104 @@
+"""The training command, on a model small enough to learn a few sentences in seconds."""
+
+import logging
+from pathlib import Path
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from translation.core.engines.compact import BUNDLED, VOCABULARY_FILE, CompactEngine
+from translation.training import command
+
+torch = pytest.importorskip("torch")
+
+from translation.training import batches, run, weights  # noqa: E402
+
+PAIRS = {"The cat sleeps.": "القطة نائمة.", "A boy reads.": "ولد يقرأ.", "Rain fell.": "هطل المطر."}
+RECIPE = """
+shape = {pieces = 400, width = 32, heads = 2, hidden = 64, encoder_layers = 1, decoder_layers = 1}
+scratch = {learning_rate = 2e-2, dropout = 0.0, passes = 1500, rows = 2, rounds = [0.6]}
+adapt = {learning_rate = 2e-2, dropout = 0.0, passes = 2000, rows = 2, rounds = []}
+"""
+
+
+@pytest.fixture(scope="module", autouse=True)
+def one_thread():
+    torch.set_num_threads(1)
+    torch.manual_seed(0)
+
+
+@pytest.fixture(scope="module")
+def data(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("data")
+    rows = "".join(f"{english}\t{arabic}\n" for english, arabic in PAIRS.items())
+    (folder / "pairs.tsv").write_text(rows, encoding="utf-8")
+    (folder / "arabic.txt").write_text("ولد نائم.\n", encoding="utf-8")
+    (folder / "recipe.toml").write_text(RECIPE)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def trained(data, tmp_path_factory):
+    output = tmp_path_factory.mktemp("engine")
+    call_command("train_engine", data, "--scratch", output=output, recipe=data / "recipe.toml")
+    return output
+
+
+def test_a_trained_engine_translates_what_it_was_taught(trained):
+    assert CompactEngine(trained).translate(list(PAIRS), "ar") == list(PAIRS.values())
+
+
+def test_adapting_teaches_a_teams_own_wording(data, trained, tmp_path, monkeypatch):
+    monkeypatch.setattr(command, "BUNDLED", trained)
+    (tmp_path / "ours.tsv").write_text("Rain fell.\tالمطر هطل.", encoding="utf-8")
+    command.train_engine([tmp_path / "ours.tsv"], tmp_path / "new", recipe=data / "recipe.toml")
+    assert CompactEngine(tmp_path / "new").translate(["Rain fell."], "ar") == ["المطر هطل."]
+
+
+def test_an_interrupted_run_goes_on_from_its_checkpoint(data, tmp_path, monkeypatch, caplog):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    options = {"scratch": True, "recipe": data / "recipe.toml"}
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(run, "translate", interrupt)
+        command.train_engine([data], tmp_path, **options)
+    steps = torch.load(tmp_path / command.CHECKPOINT_FILE)["steps"]
+    with caplog.at_level(logging.INFO, "translation.training"):
+        command.train_engine([data], tmp_path, **options)
+    assert f", step {steps}" in next(m for m in caplog.messages if m.startswith("Resuming at 6"))
+    assert CompactEngine(tmp_path).translate(list(PAIRS), "ar") == list(PAIRS.values())
+
+
+def test_the_bundled_weights_go_back_into_torch_and_translate_alike():
+    from sentencepiece import SentencePieceProcessor
+
+    vocabulary = SentencePieceProcessor(model_file=str(BUNDLED / VOCABULARY_FILE))
+    sentences = ["I am in the house.", "Where is the book?"]
+    in_torch = run.translate(weights.load(BUNDLED, 0), vocabulary, sentences, "ar")
+    assert in_torch == CompactEngine().translate(sentences, "ar")
+
+
+def test_packed_sentences_keep_their_own_positions():
+    examples = iter([([5, 6, 2], [1, 7, 2]), ([8, 2], [1, 9, 9, 2]), ([3] * 128, [1, 2])])
+    row = next(batches.pack(examples, 1))[:, 0, :6].tolist()
+    assert row[batches.SOURCE_POSITION] == [0, 1, 2, 0, 1, 0]
+    assert row[batches.TARGET_SEGMENT] == [1, 1, 2, 2, 2, 0]
+    assert row[batches.LABEL] == [7, 2, 9, 9, 2, 0]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["missing.tmx"], "does not exist"),
+        (["pairs.tsv", "--minutes", "0"], "above 0"),
+        (["pairs.tsv", "--recipe", "pairs.tsv"], "is not a recipe"),
+        (["pairs.tsv", "--output", str(BUNDLED)], "already holds an engine"),
+        (["pairs.tsv", "--output", "arabic.txt"], "cannot be made a folder"),
+    ],
+)
+def test_bad_arguments_are_explained(data, monkeypatch, arguments, message):
+    monkeypatch.chdir(data)
+    with pytest.raises(CommandError, match=message):
+        call_command("train_engine", "--output", "new", *arguments)
+    assert not Path("new").exists()
