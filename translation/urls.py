@@ -1,10 +1,14 @@
+from django.contrib.auth.decorators import login_required, permission_required
 from django.urls import path
 
 from icetea_site.access import translators_only
-from translation.views import editor, results
+from translation.views import editor, evaluations, results
 
 JOB = "jobs/<uuid:pk>/"
 SENTENCE = f"{JOB}sentences/<int:position>/"
+EVALUATION = "evaluations/<uuid:pk>/"
+
+evaluators_only = permission_required("translation.add_evaluation", raise_exception=True)
 
 urlpatterns = [
     path(route, translators_only(view), name=name)
@@ -24,5 +28,15 @@ urlpatterns = [
         (f"{JOB}delete/", results.delete, "job-delete"),
         (f"{SENTENCE}pick/", results.pick, "sentence-pick"),
         (f"{SENTENCE}edit/", results.edit, "sentence-edit"),
+    ]
+]
+urlpatterns += [
+    path(route, login_required(evaluators_only(view)), name=name)
+    for route, view, name in [
+        ("evaluations/", evaluations.index, "evaluations"),
+        (EVALUATION, evaluations.show, "evaluation"),
+        (f"{EVALUATION}download/", evaluations.download, "evaluation-download"),
+        (f"{EVALUATION}retry/", evaluations.retry, "evaluation-retry"),
+        (f"{EVALUATION}delete/", evaluations.delete, "evaluation-delete"),
     ]
 ]

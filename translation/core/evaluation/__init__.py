@@ -2,6 +2,6 @@
 
 from translation.core.evaluation.parallel import ParallelText, parse_parallel
 from translation.core.evaluation.report import Report, Row
-from translation.core.evaluation.run import evaluate
+from translation.core.evaluation.run import Progress, evaluate
 
-__all__ = ["ParallelText", "Report", "Row", "evaluate", "parse_parallel"]
+__all__ = ["ParallelText", "Progress", "Report", "Row", "evaluate", "parse_parallel"]

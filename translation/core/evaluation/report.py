@@ -1,6 +1,6 @@
 """The result of an evaluation. `dataclasses.asdict` makes it JSON."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 
 @dataclass(frozen=True)
@@ -18,15 +18,15 @@ class MentionCounts:
     """What became of the mentions, as the reference translation tells it."""
 
     right: int
-    wrong: int
-    latin: int
-    dropped: int
     #: The output has the expansion that was inferred, and the reference cannot say if it is right.
     unconfirmed: int
+    latin: int
+    dropped: int
+    wrong: int
 
     @property
-    def total(self) -> int:
-        return self.right + self.wrong + self.latin + self.dropped + self.unconfirmed
+    def share_right(self) -> float:
+        return self.right / (sum(astuple(self)) or 1)
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,10 @@ class Row:
     #: For how many sentences with a mention each method was chosen.
     chosen: dict[str, int]
     mentions: MentionCounts
+
+    @property
+    def choices(self) -> str:
+        return ", ".join(f"{method} {count}" for method, count in self.chosen.items() if count)
 
 
 @dataclass(frozen=True)

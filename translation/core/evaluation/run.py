@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
 from itertools import accumulate
-from typing import Any
+from typing import Any, get_args
 
 from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.metrics.chrf import CHRF
@@ -194,9 +194,7 @@ def _table(
         count = Counter(
             f for judge, text in zip(fates, outputs[name], strict=True) for f in judge(text)
         )
-        mentions = MentionCounts(
-            count["right"], count["wrong"], count["latin"], count["dropped"], count["unconfirmed"]
-        )
+        mentions = MentionCounts(**{fate: count[fate] for fate in get_args(Fate)})
         order: tuple[str, ...] = (*METHODS, "MIX")
         rows.append(Row(name, bleu_score, chrf_score, {m: chosen[m] for m in order}, mentions))
     return tuple(rows), [signature.format() for signature in signatures.values()]

@@ -1,41 +1,26 @@
 import json
 from argparse import ArgumentParser
-from dataclasses import asdict, astuple
+from dataclasses import asdict, astuple, fields
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from tabulate import tabulate
 
-from expansion.service import expander
-from translation import registry
-from translation.core import lm, style
+from translation import evaluating
+from translation.core import style
 from translation.core.engines.base import EngineError
-from translation.core.evaluation import Report, Row, evaluate, parse_parallel
+from translation.core.evaluation.report import MentionCounts, Report, Row
 
-HEADERS = (
-    "",
-    "BLEU",
-    "gain",
-    "p",
-    "chrF",
-    "gain",
-    "p",
-    "right",
-    "wrong",
-    "Latin",
-    "dropped",
-    "unconfirmed",
-    "chosen",
-)
+SCORES = ("BLEU", "gain", "p", "chrF", "gain", "p")
+HEADERS = ("", *SCORES, *(field.name for field in fields(MentionCounts)), "chosen")
 
 
 class Command(BaseCommand):
     help = "Compare the methods and the hybrids on the lines of a parallel text with a mention."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("source", type=Path, help="English text in UTF-8, a sentence a line")
+        parser.add_argument("source", type=Path, help="English text, a sentence a line")
         parser.add_argument("reference", type=Path, help="its translation, line for line")
         parser.add_argument("--to", required=True, help="the reference's language, such as ar")
         parser.add_argument("--documents", type=Path, help="a document id for each line")
@@ -44,36 +29,23 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true", help="print the report as JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        language = options["to"]
         paths = options["source"], options["reference"], options["documents"]
         self.shown = -1
         try:
-            report = evaluate(
-                parse_parallel(*(_read(path) for path in paths if path)),
-                expander(),
-                registry.engine(options["engine"], language),
-                language,
-                lm.load(language, settings.HOME),
-                style=options["style"],
-                progress=self.show_progress,
+            text = evaluating.read((str(path), path.read_bytes()) for path in paths if path)
+            report = evaluating.run(
+                text, options["to"], options["engine"], options["style"], self.show_progress
             )
         except (ValueError, EngineError) as error:
             raise CommandError(error) from error
+        except OSError as error:
+            raise CommandError(f"Cannot read {error.filename}: {error.strerror}.") from error
         self.stdout.write(json.dumps(asdict(report)) if options["json"] else _describe(report))
 
     def show_progress(self, done: float, step: str) -> None:
         if int(done * 10) > self.shown:
             self.shown = int(done * 10)
             self.stderr.write(f"{done:4.0%} {step}", style_func=str)
-
-
-def _read(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise CommandError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
-    except OSError as error:
-        raise CommandError(f"Cannot read {path}: {error.strerror}.") from error
 
 
 def _describe(report: Report) -> str:
@@ -97,7 +69,7 @@ def _table(rows: tuple[Row, ...]) -> str:
             row.name,
             *(cell for s in (row.bleu, row.chrf) for cell in (s.value, s.gain, s.p)),
             *astuple(row.mentions),
-            ", ".join(f"{method} {count}" for method, count in row.chosen.items() if count),
+            row.choices,
         ]
         for row in rows
     ]

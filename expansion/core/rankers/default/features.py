@@ -30,12 +30,16 @@ def _measure() -> Vectors:
     return word_vectors().set(terms("unit measure currency clock noon zone era years calendar"))
 
 
+def standing(expansion: Expansion) -> int:
+    """Its popularity. What a curator entered without one counts as fairly well known."""
+    return expansion.popularity or (3 if expansion.source == "curator" else 1)
+
+
 def prior(expansion: Expansion, abbreviation: str) -> Features:
     """How likely an expansion is before any context is read."""
     vouched = expansion.source == "curator"
-    popularity = expansion.popularity or (3 if vouched else 1)
     return {
-        **{f"popularity {level}": popularity >= level for level in range(2, 6)},
+        **{f"popularity {level}": standing(expansion) >= level for level in range(2, 6)},
         "described": vouched or expansion.source == "model-written",
         "mined": expansion.times_defined > 0,
         "times defined": log1p(expansion.times_defined),

@@ -78,16 +78,22 @@ class Contest:
         rows = [{**row, **read.get(n, worst)} for n, row in enumerate(self.rows[:-1])]
         return [*rows, self.rows[-1]]
 
-    def local_scores(self) -> list[float]:
-        """The log odds from the passage's words and shape alone."""
-        return list(map(weights(self.closed).score, self._local))
+    @cached_property
+    def probabilities(self) -> list[float]:
+        return softmax(self._scores(self.rows, weights(self.closed)))
 
-    def probabilities(self, model: MiniLM | None = None) -> list[float]:
-        light = weights(self.closed)
-        if model is None:
-            return softmax(self._scores(self.rows, light))
-        rows = self.rows_with_minilm(model, light)
+    def probabilities_with(self, model: MiniLM) -> list[float]:
+        rows = self.rows_with_minilm(model, weights(self.closed))
         return softmax(self._scores(rows, weights(self.closed, with_minilm=True)))
+
+    @cached_property
+    def leader(self) -> int:
+        return max(range(len(self.candidates)), key=self.probabilities.__getitem__)
+
+    def advantage(self, one: int, other: int) -> float:
+        """The log odds of one candidate against another, by the passage's words and shape alone."""
+        score = weights(self.closed).score
+        return score(self._local[one]) - score(self._local[other])
 
     def _scores(self, rows: Sequence[Features], model: Weights) -> list[float]:
         bonuses = [

@@ -1,0 +1,55 @@
+"""Evaluating on this site's glossary, engines and language models, for the command and the page."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from expansion.service import expander
+from icetea_site.tasks.base import TaskError
+from translation import intake, registry, service, stored
+from translation.core.engines.base import EngineError
+from translation.core.evaluation import ParallelText, Progress, Report, evaluate, parse_parallel
+from translation.documents import DocumentError
+from translation.documents.decoding import decode
+from translation.models import Evaluation
+
+MAX_MEGABYTES = 10
+
+
+def read(files: Iterable[tuple[str, bytes]]) -> ParallelText:
+    """From the names and contents of the English, its reference, and perhaps the document ids.
+
+    Raises ValueError with a message for users.
+    """
+    texts = []
+    for name, content in files:
+        try:
+            texts.append(decode(content).text)
+            intake.check_characters(texts[-1])
+        except (DocumentError, intake.Refused) as error:
+            raise ValueError(f"{name}: {error}") from error
+    parallel = parse_parallel(*texts)
+    if not intake.could_be_english(texts[0]):
+        raise ValueError("The first text does not look like English. Are the two files swapped?")
+    return parallel
+
+
+def run(text: ParallelText, language: str, engine: str, style: str, progress: Progress) -> Report:
+    """Raises ValueError or EngineError, with a message for users."""
+    chosen, model = registry.engine(engine, language), service.language_model(language)
+    return evaluate(text, expander(), chosen, language, model, style=style, progress=progress)
+
+
+def work(task: Evaluation) -> None:
+    def record(**fields: Any) -> None:
+        with task.step(**fields):
+            pass
+
+    def advance(done: float, stage: str) -> None:
+        record(percent=int(100 * done), stage=stage)
+
+    text = stored.load(ParallelText, task.text)
+    try:
+        report = run(text, task.language, task.engine, task.style, advance)
+    except (ValueError, EngineError) as error:
+        raise TaskError(str(error)) from error
+    record(report=stored.dump(Report, report), text=None)
