@@ -77,7 +77,7 @@ def _add(entry: Entry, user: Any, status: str) -> tuple[models.Expansion, bool]:
         models.Abbreviation(text=short),
         models.Expansion(**store.columns(record)),
         *(models.Context(text=context) for context in entry.contexts),
-        *(store.term_row(code, term) for code, term in record.terms.items()),
+        *(models.Term(**store.term_columns(code, term)) for code, term in record.terms.items()),
     )
     verb = "Proposed" if status == Status.PROPOSED else "Added"
     with history.recording(user, f"{verb} an expansion") as recorder:

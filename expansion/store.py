@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from django.db import transaction
-from django.db.models import Count, Max, Q, QuerySet
+from django.db import connection, transaction
+from django.db.models import Count, Max, Model, Q, QuerySet
 from more_itertools import chunked
 
 from expansion import duplicates, models
@@ -144,17 +144,29 @@ def columns(expansion: Expansion) -> dict[str, Any]:
     return {**_pick(vars(expansion), EXPANSION_FIELDS), "aliases": "\n".join(expansion.aliases)}
 
 
-def term_row(language: str, term: Term, **more: Any) -> models.Term:
-    return models.Term(
+def term_columns(language: str, term: Term) -> dict[str, Any]:
+    return {
         **_pick(vars(term), TERM_FIELDS),
-        language=language,
-        variants="\n".join(term.variants),
-        forbidden="\n".join(term.forbidden),
-        status=models.Term.Status.APPROVED if term.approved else models.Term.Status.UNREVIEWED,
-        **more,
-    )
+        "language": language,
+        "variants": "\n".join(term.variants),
+        "forbidden": "\n".join(term.forbidden),
+        "status": "approved" if term.approved else "unreviewed",
+    }
 
 
+def _insert_rows(model: type[Model], rows: Iterable[Mapping[str, Any]], **shared: Any) -> None:
+    """`bulk_create` for plain values. Model instances would make the first start twice as long."""
+    blank = model(**shared)
+    fields = [field for field in model._meta.fields if not field.primary_key]
+    defaults = {f.attname: f.get_db_prep_save(f.pre_save(blank, True), connection) for f in fields}
+    table, *names = map(connection.ops.quote_name, (model._meta.db_table, *defaults))
+    sql = f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join(['%s'] * len(names))})"
+    if values := [tuple({**defaults, **row}.values()) for row in rows]:
+        with connection.cursor() as cursor:
+            cursor.executemany(sql, values)
+
+
+@transaction.atomic
 def insert(
     entries: Sequence[Entry],
     context_source: str,
@@ -162,34 +174,31 @@ def insert(
     author: str = "",
 ) -> list[int]:
     """Store entries that the glossary lacks, and return their ids."""
-    abbreviations = abbreviation_ids({entry.expansion.abbreviation for entry in entries})
-    rows = models.Expansion.objects.bulk_create(
-        models.Expansion(
-            abbreviation_id=abbreviations[entry.expansion.abbreviation],
-            status=status,
-            author=author,
-            **columns(entry.expansion),
-        )
-        for entry in entries
-    )
-    ids = [row.pk for row in rows]
+    expansions = [entry.expansion for entry in entries]
+    owners = abbreviation_ids({e.abbreviation for e in expansions})
+    rows = ({**columns(e), "abbreviation_id": owners[e.abbreviation]} for e in expansions)
+    _insert_rows(models.Expansion, rows, status=status, author=author)
+    stored = {}
+    for batch in chunked(owners.values(), BATCH):
+        siblings = models.Expansion.objects.filter(abbreviation__in=batch)
+        for pk, owner, text in siblings.values_list("id", "abbreviation", "text"):
+            stored[owner, text] = pk
+    ids = [stored[owners[e.abbreviation], e.text] for e in expansions]
     attach(dict(zip(ids, entries, strict=True)), context_source)
-    duplicates.suggest(set(map(key, abbreviations)))
+    duplicates.suggest(set(map(key, owners)))
     return ids
 
 
 def attach(entries: Mapping[int, Entry], context_source: str) -> None:
     """Store each entry's terms and contexts under the expansion with that id."""
-    models.Term.objects.bulk_create(
-        term_row(language, term, expansion_id=pk, source=entry.expansion.source)
+    terms = (
+        {**term_columns(language, term), "expansion_id": pk, "source": entry.expansion.source}
         for pk, entry in entries.items()
         for language, term in entry.expansion.terms.items()
     )
-    models.Context.objects.bulk_create(
-        models.Context(expansion_id=pk, text=text, source=context_source)
-        for pk, entry in entries.items()
-        for text in entry.contexts
-    )
+    _insert_rows(models.Term, terms)
+    contexts = ({"expansion_id": pk, "text": t} for pk, e in entries.items() for t in e.contexts)
+    _insert_rows(models.Context, contexts, source=context_source)
 
 
 def add_mined(entries: Iterable[Entry]) -> int:
