@@ -10,6 +10,7 @@ from torch.utils.data import IterableDataset
 
 from translation.training.corpora import Corpus
 from translation.training.readers import Pair
+from translation.training.recipe import Schedule
 from translation.training.variations import NUMBER, Variations, join
 from translation.training.vocabulary import END, START, tag
 
@@ -30,19 +31,19 @@ class Batches(IterableDataset[torch.Tensor]):
         languages: Sequence[str],
         variations: Variations,
         vocabulary: SentencePieceProcessor,
-        rows: int,
+        schedule: Schedule,
     ) -> None:
         self._choices = [(c, x) for c in corpora for x in c.targets if x in languages and c.pairs]
         self._weights = list(accumulate(len(c.pairs) * c.source.weight for c, _ in self._choices))
         self._variations = variations
         self._vocabulary = vocabulary
-        self._rows = rows
+        self._schedule = schedule
         self._random = variations.random
 
     def __iter__(self) -> Iterator[torch.Tensor]:
         # Each worker process starts from a copy of one generator.
         self._random.seed(int(torch.randint(2**62, ())))
-        return pack(self._examples(), self._rows)
+        return pack(self._examples(), self._schedule.rows)
 
     def _examples(self) -> Iterator[Example]:
         chance = self._random.random
@@ -61,7 +62,8 @@ class Batches(IterableDataset[torch.Tensor]):
                 kind = "general"
             source, target = pair if language == "ar" else pair[::-1]
             # Other ways to cut a word teach its spelling, which names and rare words depend on.
-            pieces = self._vocabulary.encode(source, enable_sampling=chance() < 0.25, alpha=0.3)
+            recut = chance() < self._schedule.recut
+            pieces = self._vocabulary.encode(source, enable_sampling=recut, alpha=0.3)
             example = (
                 [self._vocabulary.piece_to_id(tag(language, kind)), *pieces, END],
                 [START, *self._vocabulary.encode(target), END],

@@ -62,21 +62,22 @@ def train_engine(
         output.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise TrainingError(f"{output} cannot be made a folder: {error.strerror}.") from error
-    if not checkpoint.exists():
-        if scratch:
-            learn_vocabulary(corpora, texts, settings.shape.pieces, vocabulary_file)
-        else:
-            shutil.copyfile(BUNDLED / VOCABULARY_FILE, vocabulary_file)
-    vocabulary = SentencePieceProcessor(model_file=str(vocabulary_file))
 
     # These import torch, which is optional, and slow to load.
     from translation.training import weights
     from translation.training.model import Transformer
-    from translation.training.run import Run
+    from translation.training.run import DEVICE, Run
 
-    schedule = settings.scratch if scratch else settings.adapt
+    shape = settings.shape[DEVICE]
+    if not checkpoint.exists():
+        if scratch:
+            learn_vocabulary(corpora, texts, shape.pieces, vocabulary_file)
+        else:
+            shutil.copyfile(BUNDLED / VOCABULARY_FILE, vocabulary_file)
+    vocabulary = SentencePieceProcessor(model_file=str(vocabulary_file))
+    schedule = settings.scratch[DEVICE] if scratch else settings.adapt
     if scratch:
-        model = Transformer(replace(settings.shape, pieces=len(vocabulary)), schedule.dropout)
+        model = Transformer(replace(shape, pieces=len(vocabulary)), schedule.dropout)
     else:
         model = weights.load(BUNDLED, schedule.dropout)
     model = Run(corpora, texts, held_out, vocabulary, schedule, minutes, checkpoint).train(model)

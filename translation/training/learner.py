@@ -15,12 +15,17 @@ _WEIGHT_DECAY = 0.1
 _STEPS_BEFORE_CAPTURE = 3
 
 
+def has_bfloat16(device: torch.device) -> bool:
+    """Without it in hardware, 16 bits are slower than 32."""
+    return device.type == "cuda" or bool(torch.cpu._is_avx512_bf16_supported())
+
+
 def orthogonalise(matrices: Tensor) -> Tensor:
     """Muon's Newton-Schulz iteration (Jordan et al. 2024), on a stack of matrices at once."""
     if matrices.shape[1] > matrices.shape[2]:
         return orthogonalise(matrices.mT).mT
     x: Tensor = matrices / (matrices.square().sum((1, 2), keepdim=True).sqrt() + 1e-12)
-    x = x.bfloat16() if x.is_cuda else x
+    x = x.bfloat16() if has_bfloat16(x.device) else x
     for _ in range(5):
         gram = x @ x.mT
         factor = torch.baddbmm(gram, gram, gram, beta=-4.775, alpha=2.0315)
@@ -60,13 +65,13 @@ class Learner:
                 layer.compile(dynamic=False)
             model.loss = torch.compile(model.loss, dynamic=False)  # type: ignore[method-assign]
 
-    def step(self, batch: Tensor, rate: float) -> Tensor:
+    def step(self, batch: Tensor, rate: float, sampled: bool = False) -> Tensor:
         """Learns from one batch, and gives its loss."""
         self.steps += 1
         self._rate.fill_(rate)
         self._blend.fill_(max(10 / (self.steps + 9), 0.001))
         if not self._on_gpu:
-            return self._update(batch.long())
+            return self._update(batch.long(), sampled)
         if not self._graph:
             with sdpa_kernel(KERNELS):
                 self._graph = self._capture(batch)
@@ -104,9 +109,10 @@ class Learner:
             loss = self._update(held)
         return graph, held, loss
 
-    def _update(self, batch: Tensor) -> Tensor:
-        with torch.autocast("cuda", torch.bfloat16, self._on_gpu, cache_enabled=False):
-            loss: Tensor = self.model(batch)
+    def _update(self, batch: Tensor, sampled: bool = False) -> Tensor:
+        halved = has_bfloat16(self._device)
+        with torch.autocast(self._device.type, torch.bfloat16, halved, cache_enabled=False):
+            loss: Tensor = self.model(batch, sampled)
         loss.backward()  # type: ignore[no-untyped-call]
         with torch.no_grad():
             torch.nn.utils.clip_grad_norm_(self.model.parameters(), 1.0)

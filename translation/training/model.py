@@ -1,5 +1,7 @@
 """A pre-norm Transformer with gated feed-forward layers and one embedding table for everything."""
 
+import math
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -10,6 +12,7 @@ from translation.training.recipe import Shape
 from translation.training.vocabulary import PAD
 
 POSITIONS = 512
+_RIVALS = 1280
 #: Not cuDNN's, which plans afresh for every shape.
 KERNELS = [SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 Keys = tuple[Tensor, Tensor]
@@ -28,9 +31,13 @@ class Attention(nn.Module):
         return self._split(self.key(states)), self._split(self.value(states))
 
     def attend(self, states: Tensor, keys: Keys, mask: Tensor | None) -> Tensor:
-        mixed = functional.scaled_dot_product_attention(
-            self._split(self.query(states)), *keys, mask
-        )
+        queries = self._split(self.query(states))
+        if queries.is_cuda or not self.training:
+            mixed = functional.scaled_dot_product_attention(queries, *keys, mask)
+        else:
+            # The CPU's fused kernel is several times slower at finding gradients.
+            scores = (queries * queries.shape[3] ** -0.5) @ keys[0].mT
+            mixed = scores.add_(0 if mask is None else mask.to(scores)).softmax(3) @ keys[1]
         result: Tensor = self.out(mixed.transpose(1, 2).flatten(2))
         return result
 
@@ -125,16 +132,21 @@ class Transformer(nn.Module):
     def logits(self, states: Tensor) -> Tensor:
         return functional.linear(self.decoder_norm(states), self.embedding.weight)
 
-    def loss(self, states: Tensor, labels: Tensor) -> Tensor:
+    def loss(self, states: Tensor, labels: Tensor, sampled: bool) -> Tensor:
         """Cross-entropy for each target piece, with a tenth of each label smoothed away."""
-        logits = self.logits(states).float()
+        states, table = self.decoder_norm(states), self.embedding.weight
+        mean = (states * table.mean(0)).sum(2)
+        real, shares = labels != PAD, None
+        if sampled:
+            pieces, labels, shares = _rivals(labels, len(table))
+            table = table[pieces]
+        logits = functional.linear(states, table, shares).float()
         right = logits.gather(2, labels[..., None])[..., 0]
-        losses = logits.logsumexp(2) - 0.9 * right - 0.1 * logits.mean(2)
-        real = labels != PAD
+        losses = logits.logsumexp(2) - 0.9 * right - 0.1 * mean
         return (losses * real).sum() / real.sum().clamp(min=1)
 
-    def forward(self, batch: Tensor) -> Tensor:
-        """The loss on a packed batch."""
+    def forward(self, batch: Tensor, sampled: bool = False) -> Tensor:
+        """The loss on a packed batch; if `sampled`, estimated from a part of the vocabulary."""
         source, target = batch[batches.SOURCE_SEGMENT], batch[batches.TARGET_SEGMENT]
         memory = self.encode(
             batch[batches.SOURCE], batch[batches.SOURCE_POSITION], bias(_same(source, source))
@@ -143,7 +155,20 @@ class Transformer(nn.Module):
         mask, memory_mask = bias(_same(target, target).tril()), bias(_same(target, source))
         for layer in self.decoder:
             states = layer(states, mask, memory, memory_mask)
-        return self.loss(states, batch[batches.LABEL])
+        return self.loss(states, batch[batches.LABEL], sampled)
+
+
+def _rivals(labels: Tensor, size: int) -> tuple[Tensor, Tensor, Tensor]:
+    """Sampled softmax: the batch's own pieces and a draw of the others, the labels' places among
+    them, and the logarithm of how many pieces each stands for."""
+    own, places = labels.unique(return_inverse=True)
+    others = torch.randperm(size)
+    others = others[~torch.isin(others, own)]
+    # A round total, as the CPU plans each size of matrix afresh.
+    drawn = others[: _RIVALS - len(own) % 256]
+    shares = torch.zeros(len(own) + len(drawn))
+    shares[len(own) :] = math.log(max(len(others), 1) / max(len(drawn), 1))
+    return torch.cat([own, drawn]), places, shares
 
 
 def bias(visible: Tensor) -> Tensor:

@@ -1,12 +1,13 @@
 """The settings of a training run, read from TOML."""
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from pathlib import Path
 
 DEFAULT_RECIPE = Path(__file__).with_name("recipe.toml")
+DEVICES = ("cpu", "cuda")
 KINDS = ("general", "software", "unpunctuated", "terms", "names", "synthetic")
 
 
@@ -29,8 +30,14 @@ class Schedule:
     learning_rate: float
     dropout: float
     passes: float
+    #: Rows of 128 pieces in a batch.
     rows: int
-    rounds: Sequence[float]
+    #: The fractions of the run at which text in one language is translated back afresh.
+    rounds: Sequence[float] = ()
+    #: The share of sources that are cut into pieces in an unusual way.
+    recut: float = 0.05
+    #: The fraction of the run for which a CPU scores only a sample of the vocabulary.
+    sampled: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -53,8 +60,9 @@ class Source:
 
 @dataclass(frozen=True)
 class Recipe:
-    shape: Shape
-    scratch: Schedule
+    #: From scratch, by device: "cpu" or "cuda".
+    shape: Mapping[str, Shape]
+    scratch: Mapping[str, Schedule]
     adapt: Schedule
     sources: Sequence[Source]
 
@@ -67,8 +75,8 @@ def read_recipe(path: Path) -> Recipe:
     try:
         table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
         return Recipe(
-            Shape(**table["shape"]),
-            Schedule(**table["scratch"]),
+            {device: Shape(**table["shape"][device]) for device in DEVICES},
+            {device: Schedule(**table["scratch"][device]) for device in DEVICES},
             Schedule(**table["adapt"]),
             [Source(**entry) for entry in table.get("source", [])],
         )

@@ -28,6 +28,7 @@ from translation.training.variations import Variations
 
 log = logging.getLogger(__name__)
 
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 _WARM_UP = 0.02
 _DECAY = 0.6
 _TEMPERATURE = 0.5
@@ -49,14 +50,13 @@ class Run:
 
     def train(self, model: Transformer) -> Transformer:
         """Goes on from the checkpoint, if there is one."""
-        device = "cuda" if torch.cuda.is_available() else "cpu"
-        learner = Learner(model.to(device))
+        learner = Learner(model.to(DEVICE))
         if self.checkpoint.exists():
-            state = torch.load(self.checkpoint, map_location=device)
+            state = torch.load(self.checkpoint, map_location=DEVICE)
             learner.restore(state)
             self.progress = state["progress"]
             log.info("Resuming at %.0f%%, step %d", 100 * self.progress, learner.steps)
-        log.info("Training %d weights on %s", sum(w.numel() for w in model.parameters()), device)
+        log.info("Training %d weights on %s", sum(w.numel() for w in model.parameters()), DEVICE)
         variations = Variations(self.corpora)
         rounds = list(self.schedule.rounds) if self.texts else []
         for start, end in zip([0.0, *rounds], [*rounds, 1.0], strict=True):
@@ -66,7 +66,7 @@ class Run:
             languages = ("ar",) if end == 1 else ("ar", "en")
             synthetic = list(self._back_translate(learner, languages)) if start in rounds else []
             corpora = [*self.corpora, *synthetic]
-            batches = Batches(corpora, languages, variations, self.vocabulary, self.schedule.rows)
+            batches = Batches(corpora, languages, variations, self.vocabulary, self.schedule)
             self._learn(learner, batches, sum(len(c.pairs) for c in corpora), began, end)
         return learner.average.cpu()
 
@@ -87,12 +87,12 @@ class Run:
     def _learn(
         self, learner: Learner, batches: Batches, pairs: int, began: float, end: float
     ) -> None:
-        workers = min(max((os.cpu_count() or 1) - 2, 1), 14) if torch.cuda.is_available() else 0
+        workers = min(max((os.cpu_count() or 1) - 2, 1), 14) if DEVICE == "cuda" else 0
         saved = last = began
         for batch in DataLoader(batches, batch_size=None, num_workers=workers):
             # The first step compiles, which the clock does not count.
             first = not learner.steps
-            loss = learner.step(batch, self._rate(learner.steps))
+            loss = learner.step(batch, self._rate(learner.steps), self._sampled())
             now = time.monotonic()
             seen = int(batch[TARGET_SEGMENT].numpy().max(1).sum())
             self.progress += max(
@@ -105,6 +105,9 @@ class Run:
                 saved = now
             if self.progress >= end:
                 return
+
+    def _sampled(self) -> bool:
+        return self.progress < self.schedule.sampled
 
     def _rate(self, steps: int) -> float:
         rising = min(self.progress / _WARM_UP, (steps + 1) / 10)
