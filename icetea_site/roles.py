@@ -8,7 +8,8 @@ from django.contrib.auth.models import Group, Permission
 from django.db.models import Q
 
 TRANSLATE = "translation.add_job"
-ANNOTATE = "expansion.annotate"
+ANNOTATE = "annotation.annotate"
+ADJUDICATE = "annotation.adjudicate"
 ADMINISTER = "auth.change_user"
 CURATE = "expansion.change_expansion"
 
@@ -22,7 +23,7 @@ ROLES = {
     "translator": _named(TRANSLATE),
     "annotator": _named(ANNOTATE),
     "curator": _named(TRANSLATE)
-    | Q(content_type__app_label="expansion")
+    | Q(content_type__app_label__in=("expansion", "annotation"))
     | Q(content_type__app_label="translation", content_type__model="evaluation"),
     "administrator": Q(),
 }

@@ -116,6 +116,7 @@ THREADS = env.int("ICETEA_THREADS", 0)
 INSTALLED_APPS = [
     "icetea_site",
     "expansion",
+    "expansion.annotation",
     "translation",
     "icetea_site.admin_site.Config",
     "django.contrib.auth",

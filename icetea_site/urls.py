@@ -10,6 +10,7 @@ from translation.api import libretranslate, root
 urlpatterns = [
     path("", include("translation.urls")),
     path("", include(libretranslate.urlpatterns)),
+    path("annotate/", include("expansion.annotation.urls")),
     path("api/v1/", root.urls()),
     path("health", health, name="health"),
     path("metrics", metrics, name="metrics"),

@@ -1,0 +1,1 @@
+"""People say what mentions mean, and what they agree on teaches the rankers."""

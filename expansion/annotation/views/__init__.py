@@ -1,0 +1,1 @@
+"""The pages for annotators, and those for the curators who lead them."""
