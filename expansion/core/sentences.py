@@ -18,8 +18,8 @@ def _words(text: str) -> frozenset[str]:
 
 _PERSONAL_TITLES = _words("Mr Mrs Ms Mx Dr Prof")
 _NEVER_LAST = _PERSONAL_TITLES | _words(
-    """Messrs Mme Mlle Rev Fr Hon Pres Gov Sen Rep Amb Gen Col Lt Maj Capt Cmdr Adm Brig Sgt Cpl Pvt
-    Supt Insp Det Mt Ft v vs cf Cf viz e.g E.g i.e I.e approx Approx incl esp"""
+    """Messrs Mme Mlle Rev Fr Hon Pres Gov Sen Sens Rep Reps Amb Gen Col Lt Maj Capt Cmdr Adm Brig
+    Sgt Cpl Pvt Supt Insp Det Mt Ft v vs cf Cf viz e.g E.g i.e I.e approx Approx incl esp"""
 )
 _BEFORE_NUMBERS = _words("no nos art p pp para sec ch fig figs tab eq ref vol op ca c tel ext est")
 _SOMETIMES_LAST = _words(
@@ -41,6 +41,17 @@ _WORD_BEFORE = re.compile(r"(?:[^\W\d_]{1,2}\.)*[^\W\d_]+$")
 _WORDS_AFTER = re.compile(r"[\"'“‘«(\[¿¡]{0,3}(\w{0,30})(\.?)\s?(\w{0,30})")
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]|[A-Z]")
 _SPEECH_VERBS = _words("said asked cried shouted replied says asks")
+_AUXILIARIES = _words("is are was were has have had will would can could did does do say")
+_NOUN_ENDING = re.compile(r"(?:s|tion|ment|ity|ncy|ice|ee|or)$")
+#: What a country or a union of them has, and so what may follow `the U.S.` in one name.
+_NATIONAL = _words(
+    """Administration Ambassador Army Assembly Cabinet Capitol Census Charter Code Commission
+    Congress Constitution Consulate Convention Council Court Courts Customs Declaration Democrats
+    Department Dollar Embassy Envoy Fed Forces Government Greens House Marine Marines Marshals
+    Midwest Military Mint Mission Navy Northeast Northwest Olympics Open Parliament Pentagon
+    Presidency President Rangers Representative Republicans Resolution Secretariat Secretary Senate
+    Senator Senators South Southeast Southwest Treasury West Women"""
+)
 
 
 def split_sentences(text: str) -> list[Span]:
@@ -137,7 +148,7 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
     if word in _NEVER_LAST or _NUMBERING.fullmatch(text, start, position):
         return False
     if word.lower() in _BEFORE_NUMBERS and (following[:1].isdigit() or len(following) < 2):
-        return following == "I"
+        return following == "I" or (following == "A" and second.islower())
     if word == "etc":
         return text[stop.end()] != "("
     if not shortened or text[stop.end(1)] in "\"”’'":
@@ -150,7 +161,23 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
         return following.istitle()
     # "The U.S. Warns Iran" is a headline, and "The U.S." no sentence.
     headline = second.istitle() and following.lower() not in _OPENING_WORDS
-    return _opens_sentence(following) and not headline and position - start > len(word) + 4
+    if headline or position - start <= len(word) + 4:
+        return False
+    if _opens_sentence(following):
+        return True
+    as_noun = len(word) > 2 and text.endswith(" the ", start, position - len(word))
+    return as_noun and _is_subject(following, second)
+
+
+def _is_subject(word: str, following: str) -> bool:
+    """`in the U.S. John stayed`, but not `in the U.S. Senate voted` or `the U.S. Ebola team`."""
+    if not word.istitle() or word in _NATIONAL or not following.islower():
+        return False
+    if following in _AUXILIARIES or following in _SPEECH_VERBS or following.endswith("ed"):
+        return True
+    counts = usage(word)
+    plural = word.endswith("s") and counts.lower > counts.title
+    return plural and following not in TOOL_WORDS["en"] and not _NOUN_ENDING.search(following)
 
 
 def _opens_sentence(word: str) -> bool:

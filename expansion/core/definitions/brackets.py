@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from expansion.core.analysis import Definition, Span
 from expansion.core.definitions.long_forms import (
     PADDING,
     long_form_before,
     long_form_filling,
-    translated_name,
+    name_before,
 )
 from expansion.core.definitions.short_forms import LONGEST, ShortForm, define, short_form
 from expansion.core.lexicon import usage
@@ -26,7 +27,7 @@ _BRACKETS = (
 )
 _SEPARATOR = re.compile(r"[,;:]\s|;|(?<=[A-Z]):|\s(?:or|[–—]|-(?! [A-Z]\w* ?$))\s")
 _CUE = re.compile(
-    r"""(?:(?:also|or|the|an?|as|to|by|its|is|often|commonly|usually|sometimes|better|simply|now
+    r"""["“‘']?(?:(?:also|or|the|an?|as|to|by|its|is|often|commonly|usually|sometimes|better|simply|now
     |here(?:in)?(?:after)?|henceforth|known|called|termed|named|referred|abbreviated|abbreviation
     |abbr\.|acronym|initials|shortened|a\.k\.a\.|aka|collectively|together|officially),?\s+)+""",
     re.VERBOSE,
@@ -38,6 +39,10 @@ _BRIEF = re.compile(r"""\s?(?:or )?["“]?[^\W\d][\w.-]{0,5}+(?: [\w.]{1,9}+)?["
 _EVIDENT = re.compile(
     r"[A-Z\d](?:(?<=[^\s\d(\[\"“][A-Z])|(?<=\d[A-Z])|(?<=[A-Za-z]\d)|(?<=[A-Za-z]-\d))"
 )
+_YEAR = re.compile(r" (?:19|20)\d\d(?!\d)")
+_MARKERS = ("ABCDEFGH", ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI"))
+_PREVIOUS_MARKER = {later: earlier for markers in _MARKERS for earlier, later in pairwise(markers)}
+_LIST_REACH = 400
 _LONG_CUE = re.compile(
     r"[a-z ]{0,30}\b(?:(?:short|stands|standing|acronym|abbreviation) (?:for|of)|known as) "
 )
@@ -73,15 +78,33 @@ def _short_inside(text: str, start: int, end: int) -> list[Definition]:
         short, span = candidate
         if not found:
             found += _defined_by_part(text, short, span, parts, number, Span(start - 1, end + 1))
-        elif text.endswith("or ", 0, part[0]) and short.characters[0] == found[0].abbreviation[0]:
+        elif (
+            _is_alternative(text, part, found[-1])
+            and short.characters[0] == found[0].abbreviation[0]
+        ):
             found.append(define(text, short, span, found[0].long, found[0].whole))
     return found
+
+
+def _is_alternative(text: str, part: Part, previous: Definition) -> bool:
+    return text[previous.short.end : part[0]].strip(PADDING) == "or"
+
+
+def _is_list_marker(text: str, short: ShortForm, bracket: Span) -> bool:
+    """`(B)` and `(IV)` are, where `(A)` or `(III)` came shortly before."""
+    previous = _PREVIOUS_MARKER.get(short.abbreviation)
+    floor = max(0, bracket.start - _LIST_REACH)
+    return previous is not None and text.find(f"({previous})", floor, bracket.start) >= 0
 
 
 def _defined_by_part(
     text: str, short: ShortForm, span: Span, parts: list[Part], number: int, bracket: Span
 ) -> list[Definition]:
-    if not short.evident and not _may_follow(text, bracket.start, short):
+    if not short.evident and (
+        _YEAR.search(text, span.start, bracket.end) or not _may_follow(text, bracket.start, short)
+    ):
+        return []
+    if _is_list_marker(text, short, bracket):
         return []
     budget = short.budget * (ONE_OF_SEVERAL if len(parts) > 1 else 1.0)
     if number:
@@ -91,8 +114,15 @@ def _defined_by_part(
             return [define(text, short, span, long, Span(long.start, span.end))]
     long = long_form_before(text, bracket.start, short, budget)
     if long is None and not number:
-        long = translated_name(text, bracket.start, short)
-    return [define(text, short, span, long, Span(long.start, bracket.end))] if long else []
+        long = name_before(text, bracket.start, short)
+    if long is None:
+        return []
+    # In a citation, as in "World Bank (WB 2019)", the year is not part of the short form.
+    year = _YEAR.search(text, span.start, span.end)
+    if year and text[span.end] in "),;" and year[0].strip() not in text[long.start : long.end]:
+        span = Span(span.start, year.start())
+        short = short_form(text[span.start : span.end]) or short
+    return [define(text, short, span, long, Span(long.start, bracket.end))]
 
 
 def _may_follow(text: str, position: int, short: ShortForm) -> bool:

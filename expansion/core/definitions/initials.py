@@ -20,6 +20,8 @@ _NAME = re.compile(
 )
 _NAME_GOES_ON = re.compile(r"[ -][A-Z][a-z]")
 _NAME_BEGUN = re.compile(r"\b([A-Z][a-z]+)[ -]$")
+_WEEKDAY = re.compile(r" on \w+day$")
+_SENTENCE_START = re.compile(r"(?:^|[.!?\n])[ \"“]*$")
 _AFTER_NUMBER = re.compile(r"\d ?$")
 
 
@@ -56,6 +58,8 @@ def _name(text: str, short: ShortForm, span: Span, capitals: Capitals) -> Span |
         words = re.split("[ –-]", name)
         if words[0].lower() in TOOL_WORDS["en"] or _NAME_GOES_ON.match(text, word.end()):
             continue
+        if _WEEKDAY.search(name):
+            continue
         small = set(filter(str.islower, short.characters))
         spelled = small <= {word[0] for word in words}
         if spelled and (len(initials) > 2 or _is_title(text, start, words, small)):
@@ -67,5 +71,8 @@ def _is_title(text: str, start: int, words: list[str], small: set[str]) -> bool:
     """Two words that are neither a person's name nor the end of a longer one."""
     begun = _NAME_BEGUN.search(text, max(0, start - 20), start)
     if begun and begun[1].lower() not in TOOL_WORDS["en"]:
+        return False
+    first = usage(words[0])
+    if first.lower > 50 * first.title and _SENTENCE_START.search(text[max(0, start - 4) : start]):
         return False
     return len(words) == 2 + len(small) and all(usage(word).lower >= 100 for word in words)

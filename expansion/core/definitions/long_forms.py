@@ -1,7 +1,6 @@
 """Finding the long form that stands before a position, or fills a stretch of text."""
 
 import re
-from collections import Counter
 from string import ascii_lowercase
 
 from expansion.core.analysis import Span
@@ -12,6 +11,11 @@ from expansion.core.definitions.alignment import (
     is_joined,
     symbol,
     words_between,
+)
+from expansion.core.definitions.names import (
+    start_of_name,
+    start_of_outgrown_name,
+    start_of_translated_name,
 )
 from expansion.core.definitions.short_forms import ShortForm, with_repeats
 from expansion.core.words import LINKING_WORDS, TOOL_WORDS, tokenize
@@ -34,7 +38,8 @@ _BARRIER = re.compile(
 _WORD_OPENER = re.compile(r"""[-–/("“'‘\[\d\n\xa0]""")
 _SOME_WORD = re.compile(r"[^\W\d_]{3}")
 _PLAIN_LINKS = frozenset(("of", "for", "the", "and", "on", "in", "de", "&"))
-_NAME_LINKS = frozenset(("of", "for", "the", "de", "la"))
+_ELIDED = re.compile(r"[LlDd]['’](?=\w{4})")
+_ASIDE = re.compile(r"(?:except|including|excluding|especially|unlike|formerly|see|which) ")
 _ARTICLE = re.compile(r"(?:the|an?|for|from|or|i\.e\.,?|meaning)\s+", re.IGNORECASE)
 
 
@@ -50,13 +55,25 @@ def long_form_before(text: str, end: int, short: ShortForm, budget: float) -> Sp
     if found is None:
         return None
     first = found.first
-    if found.cost > LOOSE and short.characters.isupper():
-        first = min(first, _start_of_name(words, len(short.letters) + 2))
+    if found.cost > LOOSE:
+        outgrown = _outgrown_name(text, end, short)
+        if outgrown and outgrown.start < words[first].start:
+            return outgrown
+        if short.characters.isupper():
+            first = min(first, start_of_name(words, len(short.letters) + 2))
     first = _with_number(words, first, short)
     while first and is_joined(words[first]) and not _starts_afresh(words[first - 1], words[first]):
         first -= 1
-    span = Span(words[first].start, end - 2 if text.endswith(("'s", "’s"), 0, end) else end)
+    span = _without_clitics(text, words[first].start, end)
     return span if _is_longer(text[span.start : span.end], short) else None
+
+
+def _without_clitics(text: str, start: int, end: int) -> Span:
+    """Less a French article and an English possessive."""
+    return Span(
+        start + 2 if _ELIDED.match(text, start) else start,
+        end - 2 if text.endswith(("'s", "’s"), 0, end) else end,
+    )
 
 
 def _plain_initials(text: str, end: int, short: ShortForm) -> Span | None:
@@ -91,23 +108,29 @@ def _with_number(words: list[Word], first: int, short: ShortForm) -> int:
     return first
 
 
-def translated_name(text: str, end: int, short: ShortForm) -> Span | None:
-    """A name that keeps the initials of another language: `National Liberation Army (ELN)`."""
+def name_before(text: str, end: int, short: ShortForm) -> Span | None:
+    """The capitalised name that ends at a position, if it has enough of a short form's letters."""
     size = len(short.letters)
-    if not 2 < size < 9 or not (short.abbreviation.isupper() and short.abbreviation.isalpha()):
+    if size < 3 or text[max(0, end - 20) : end].rstrip().rpartition(" ")[2].islower():
         return None
-    if text[max(0, end - 20) : end].rstrip().rpartition(" ")[2].islower():
+    if outgrown := _outgrown_name(text, end, short):
+        return outgrown
+    if size > 8 or not (short.abbreviation.isupper() and short.abbreviation.isalpha()):
         return None
     start, end = _phrase_before(text, end, short)
     if len(set(short.characters).intersection(text[start:end])) * 3 < size:
         return None
-    words = _closed_words(text, start, end)
-    name = words[_start_of_name(words, size + 1) :]
-    initials = Counter(word.lower[0] for word in name if word.text.istitle())
-    shared = (initials & Counter(short.letters)).total()
-    if initials.total() < max(3, size - 1) or shared * 2 < size:
+    first = start_of_translated_name(_closed_words(text, start, end), short)
+    return None if first is None else Span(first, end)
+
+
+def _outgrown_name(text: str, end: int, short: ShortForm) -> Span | None:
+    floor = max(0, end - LONGEST)
+    phrase = text[floor:end].rstrip(PADDING)
+    start = start_of_outgrown_name(phrase, short)
+    if start is None or not _is_longer(phrase[start:], short):
         return None
-    return Span(name[0].start, end)
+    return Span(floor + start, floor + len(phrase))
 
 
 def _phrase_before(text: str, end: int, short: ShortForm) -> tuple[int, int]:
@@ -146,27 +169,15 @@ def _closed_words(text: str, start: int, end: int) -> list[Word]:
     return [] if not words or end - words[-1].end > 2 or _is_dangling(words[-1]) else words
 
 
-def _start_of_name(words: list[Word], most: int) -> int:
-    """Where the capitalised name that ends the words begins; past the end if there is none."""
-    first, count = len(words), 0
-    for index in range(len(words) - 1, -1, -1):
-        word = words[index]
-        if word.text.istitle() and (word.lower not in TOOL_WORDS["en"] or word.lower == "without"):
-            first, count = index, count + 1
-        elif not count or word.lower not in _NAME_LINKS:
-            break
-        if word.gap not in (" ", "-", "–", "\n"):
-            break
-    return first if count <= most else len(words)
-
-
 def _starts_afresh(before: Word, word: Word) -> bool:
     """Whether a compound joins two names, as `Cla4p-green fluorescent protein` does."""
-    return word.gap == "/" and not before.text.isalpha()
+    return word.gap == "/" and (not before.text.isalpha() or word.text.istitle())
 
 
 def long_form_filling(text: str, start: int, end: int, short: ShortForm) -> Span | None:
     """A whole stretch, less its quotes and article, if a short form abbreviates it."""
+    if text[start:end].startswith("(") and text.find(")", start, end) == end - 1:
+        start, end = start + 1, end - 1
     stretch = text[start:end]
     start, end = end - len(stretch.lstrip(PADDING)), start + len(stretch.rstrip(PADDING))
     while article := _ARTICLE.match(text, start, end):
@@ -176,15 +187,17 @@ def long_form_filling(text: str, start: int, end: int, short: ShortForm) -> Span
     if not _opens_like(text[start:end], short) or not _is_longer(text[start:end], short):
         return None
     words = words_between(text, start, end)
-    if not words or _is_dangling(words[-1]):
+    if not words or _is_dangling(words[-1]) or _ASIDE.match(text, start):
         return None
+    if _are_initials(words, short):
+        return Span(start, end)
     found = _align(short, words, short.budget - 0.3)
     if found is None:
         return None
     leading = [word for word in words[1 : found.first + 1] if not is_joined(word)]
     if len(leading) > 1 or (leading and words[0].lower in TOOL_WORDS["en"]):
         return None
-    return Span(start, end)
+    return _without_clitics(text, start, end)
 
 
 def long_form_after(text: str, start: int, short: ShortForm, budget: float) -> Span | None:
@@ -196,7 +209,8 @@ def long_form_after(text: str, start: int, short: ShortForm, budget: float) -> S
         del words[0]
     if not words or words[0].lower[0] != short.letters[0]:
         return None
-    best = None
+    size = len(short.letters)
+    best = Span(words[0].start, words[size - 1].end) if _are_initials(words[:size], short) else None
     for count, word in enumerate(words[: 2 * len(short.letters) + 3], 1):
         if count > 1 and _BARRIER.search(text, words[count - 2].start, word.start):
             break
@@ -206,6 +220,12 @@ def long_form_after(text: str, start: int, short: ShortForm, budget: float) -> S
         if found and found.first == 0:
             best, budget = Span(words[0].start, word.end), found.cost
     return best if best and _is_longer(text[best.start : best.end], short) else None
+
+
+def _are_initials(words: list[Word], short: ShortForm) -> bool:
+    """A word for each letter, be it a tool word: `be right back`."""
+    spaced = all(word.gap == " " for word in words)
+    return spaced and len(words) > 2 and "".join(w.lower[0] for w in words) == short.letters
 
 
 def _align(short: ShortForm, words: list[Word], budget: float) -> Alignment | None:
@@ -238,6 +258,8 @@ def _after_open_bracket(text: str, start: int, end: int) -> int:
 def _is_longer(long: str, short: ShortForm) -> bool:
     """Whether a phrase says more than the short form, and does so without using it."""
     if len(long) < len(short.abbreviation) + 2 or not _SOME_WORD.search(long):
+        return False
+    if long.startswith(("and ", "or ", "of ")) or long.endswith(f"-{short.abbreviation}"):
         return False
     if long.count("(") != long.count(")") or long.count("[") != long.count("]"):
         return False

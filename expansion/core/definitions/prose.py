@@ -102,6 +102,8 @@ def _subject(word: str) -> ShortForm | None:
 def _is_phrase(text: str, long: Span) -> bool:
     """Tells a long form from the next abbreviation in a list."""
     words = tokenize(text[long.start : long.end])
+    if len(words) == 2 and words[0].lower() in TOOL_WORDS["en"]:
+        return False
     return words[0].islower() or (len(words) > 1 and sum(map(str.isupper, words)) * 2 < len(words))
 
 

@@ -54,11 +54,9 @@ def short_form(written: str) -> ShortForm | None:
         and written.isupper()
     ):
         letters = written.lower()
-        return (
-            None
-            if letters in ("ii", "iii")
-            else ShortForm(written, written, letters, True, _budget(letters))
-        )
+        # Nearly always numerals, so only plain initials will do.
+        budget = 0.1 if letters in ("ii", "iii") else _budget(letters)
+        return ShortForm(written, written, letters, True, budget)
     if len(written) > LONGEST or not _SHAPE.fullmatch(written) or _OTHER_THINGS.match(written):
         return None
     abbreviation = written

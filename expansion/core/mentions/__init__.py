@@ -1,7 +1,7 @@
 """Finding the abbreviations that a text uses."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from expansion.core.analysis import Definition, Mention
 from expansion.core.glossary import Glossary, key
@@ -17,13 +17,17 @@ from expansion.core.mentions.tokens import (
     token_at,
     unit_of,
 )
+from expansion.core.words import TOOL_WORDS
 
 __all__ = ["find_mentions", "mention_at"]
 
 #: The most parts that one abbreviation has: `SARS-CoV-2`.
 _MOST_PARTS = 3
 _NUMBERED_NAME = re.compile(r"[A-Za-z]{2,}(?:-[A-Za-z]{2,4})?-\d{1,2}")
+#: Models and stage names, whose letters mean nothing apart: `AR-15`, `C-SPAN`, `JAY-Z`.
+_DESIGNATION = re.compile(r"(?!EU|UN|US|UK)[A-Z]{2}-\d{2,3}|(?![RDI]-)[A-Z]-[A-Z]{3,}|[A-Z]{3,}-Z")
 _SECOND_WORD = re.compile(r" (?:[A-Z][A-Za-z]*|\d+)\b")
+_SPACED_LETTERS = re.compile(r" & [A-Z]s?\b(?!\. ?[A-Z]\.)|(?<=U)\. [SNK]\.(?: A\.)?")
 
 
 def find_mentions(
@@ -40,13 +44,18 @@ def find_mentions(
     forms = {form for token, _ in candidates for form in _forms(token.bare)}
     knowledge = Knowledge(glossary.lookup({key(form) for form in forms}), defined)
     found = [mention for d in definitions if (mention := _defined_at(text, d))]
+    refused = []
     for token, joined in candidates:
         if joined and not _is_one_name(token, knowledge):
             continue
         if text[token.end : token.end + 1] == "$":
             continue  # `US$5` is a sum of money, which every engine knows.
-        if reading := read(Surroundings(text, token), knowledge):
+        around = Surroundings(text, token)
+        if reading := read(around, knowledge):
             found.append(as_mention(text, token, *reading))
+        elif token.text.isupper():
+            refused.append(around)
+    found += _vouched_for(refused, {mention.text: mention.abbreviation for mention in found})
     mentions: list[Mention] = []
     for mention in sorted(found, key=lambda mention: (mention.start, -mention.end)):
         if not mentions or mentions[-1].end <= mention.start:
@@ -64,6 +73,16 @@ def mention_at(text: str, start: int) -> Mention | None:
     return as_mention(text, token, token.bare.upper() if token.bare.islower() else token.bare)
 
 
+def _vouched_for(refused: Iterable[Surroundings], accepted: Mapping[str, str]) -> Iterator[Mention]:
+    """A word in capitals that is plainly an abbreviation in one place is one in others too."""
+    for around in refused:
+        word = around.token.text
+        if word in accepted and word.isalpha() and word.lower() not in TOOL_WORDS["en"]:
+            in_doubt = around.among_capitals or around.is_numeral or around.before_surname
+            if not in_doubt:
+                yield as_mention(around.text, around.token, accepted[word])
+
+
 def _candidates(text: str, parts: Sequence[Token]) -> Iterator[tuple[Token, bool]]:
     """Each part, and whatever joins several and may be one abbreviation, marked True."""
     for index, part in enumerate(parts):
@@ -74,6 +93,8 @@ def _candidates(text: str, parts: Sequence[Token]) -> Iterator[tuple[Token, bool
         ends = [last.end for last in parts[index + 1 : index + _MOST_PARTS]]
         if part.text[:2].isupper() and (second := _SECOND_WORD.match(text, part.end)):
             ends.append(second.end())
+        if len(part.text) == 1 and (spaced := _SPACED_LETTERS.match(text, part.end)):
+            ends.append(spaced.end())
         for end in ends:
             yield Token(part.start, end, text[part.start : end]), True
 
@@ -102,6 +123,8 @@ def _is_one_name(token: Token, knowledge: Knowledge) -> bool:
     stem = singular(bare) or bare
     if key(stem) in knowledge.defined or key(bare) in knowledge.defined:
         return " " in knowledge.spelling(stem) or " " not in bare
+    if _DESIGNATION.fullmatch(bare):
+        return True
     if _NUMBERED_NAME.fullmatch(bare):
         return (
             knowledge.standing(bare) > 0 or knowledge.standing(bare.rpartition("-")[0]) <= OBSCURE

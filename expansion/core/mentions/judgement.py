@@ -12,12 +12,12 @@ from expansion.core.glossary import Expansion, key
 from expansion.core.lexicon import usage
 from expansion.core.mentions.surroundings import Surroundings
 from expansion.core.mentions.tokens import singular
-from expansion.core.words import TOOL_WORDS
+from expansion.core.words import LINKING_WORDS, TOOL_WORDS
 
 #: Levels of `Expansion.popularity`.
 OBSCURE, KNOWN_IN_FIELD, WELL_KNOWN = 1, 3, 4
 
-_NEVER = frozenset(("eg", "ie", "ok", "etc", "vs", "mr", "mrs"))
+_NEVER = frozenset(("eg", "ie", "ok", "etc", "aka", "vs", "mr", "mrs"))
 _OFTEN_STRESSED = frozenset(
     """act add bad best big buy care end fast first free full get go good great hard help hot last
     love mad need new next note old one open read real run sad safe sale save see start stop top true try
@@ -29,6 +29,9 @@ _BEFORE_PRONOUN_US = re.compile(
     r"ABOUT|AMONG|FOR|LIKE|OF|TO|WITH|CONTACT|JOIN|FOLLOW|CALL|EMAIL|VISIT|HELP|SEND|ASK|SAVE|FIND"
     r"|TRUST|SUPPORT|(?:TELL|LET|GIVE|SHOW|MAKE)S?"
 )
+_BEFORE_PRONOUN_IT = re.compile(r"(?i)d(?:o|id|oes)|g[eo]t|ma[dk]e|love|hate|is|was|stop|prove")
+#: Flights, postcodes and order numbers.
+_SERIAL = re.compile(r"[A-Z]{1,3}\d{3,}[A-Z]?|(?=.{7})(?:[A-Z]+\d+){2}\w*|\d+[A-Z]{2}")
 _BEFORE_WHO = frozenset(("SAYS", "WARNS", "BY", "FROM", "AT", "AS", "AFTER", "TO", "OF", "WITH"))
 
 
@@ -103,6 +106,10 @@ def _is_abbreviation(bare: str, around: Surroundings, knowledge: Knowledge, plur
         return not usage(bare).is_common_word or bare.lower() not in TOOL_WORDS["en"]
     if bare.isalpha() and (bare.islower() or bare.istitle()):
         return _written_as_word(bare, around, knowledge)
+    if not standing and _SERIAL.fullmatch(bare):
+        return False
+    if capitals < 2 and bare.isalpha():
+        return knowledge.standing(bare, exactly=True) >= KNOWN_IN_FIELD  # `dB` is no `DB`.
     if capitals < 2:
         return standing >= KNOWN_IN_FIELD or bool(capitals and _is_listed_code(bare, knowledge))
     if "&" in bare:
@@ -131,12 +138,25 @@ def _in_capitals(word: str, around: Surroundings, standing: int, defined: bool) 
     counts = usage(word)
     if around.among_capitals:
         return _in_headline(word, around, standing, defined)
-    if defined or not counts.is_word:
-        return defined or standing > 0 or counts.total > 0 or len(word) < 9
+    if defined:
+        return True
+    if (
+        len(word) == 2
+        and standing < KNOWN_IN_FIELD
+        and around.before_surname
+        and not around.after_determiner
+    ):
+        return False  # `JK Rowling`.
+    if not counts.is_word:
+        return standing > 0 or (not _is_inflected(word, 6) and (counts.total > 0 or len(word) < 9))
     if word in ("AM", "PM"):
         return around.previous != "I" and around.next != "I"
     if word == "DR":
         return not re.match(r"\.? [A-Z]", around.text[around.token.end : around.token.end + 3])
+    if word == "US" and _BEFORE_PRONOUN_US.fullmatch(around.previous) and not around.next:
+        return False
+    if word == "IT" and _BEFORE_PRONOUN_IT.fullmatch(around.previous):
+        return bool(around.next) and around.next.lower() not in TOOL_WORDS["en"]
     if word in ("US", "IT", "WHO"):
         return around.text[around.token.end : around.token.end + 2] not in ("'S", "’S")
     if word.lower() in TOOL_WORDS["en"]:
@@ -175,8 +195,13 @@ def _in_headline(word: str, around: Surroundings, standing: int, defined: bool) 
         return counts.upper_share >= (0.1 if defined else 0.3 if standing > OBSCURE else 0.7)
     if counts.total or standing > OBSCURE:
         return True
-    inflected = word.endswith(("S", "D")) and usage(word[:-1]).is_word
-    return (len(word) < 5 and not inflected) or _UNPRONOUNCEABLE.search(word) is not None
+    return (len(word) < 5 and not _is_inflected(word)) or _UNPRONOUNCEABLE.search(word) is not None
+
+
+def _is_inflected(word: str, shortest: int = 0) -> bool:
+    """Whether it is a form of an ordinary word, too rare to have been counted itself."""
+    stems = (word.removesuffix(ending) for ending in ("S", "D", "ED", "LY", "ING"))
+    return len(word) >= shortest and any(stem != word and usage(stem).is_word for stem in stems)
 
 
 def _written_as_word(word: str, around: Surroundings, knowledge: Knowledge) -> bool:
@@ -193,7 +218,10 @@ def _written_as_word(word: str, around: Surroundings, knowledge: Knowledge) -> b
     if len(word) < 4 or knowledge.standing(word) <= (0 if counts.upper_share > 0.7 else OBSCURE):
         return False
     if not counts.is_word:
-        return True
+        # Rare surnames and places collide with obscure entries.
+        return counts.upper >= 5 or knowledge.standing(word) >= KNOWN_IN_FIELD or not around.in_name
     if counts.lower > counts.title:
-        return counts.upper_share >= 0.5 and not around.starts_clause and not around.in_name
+        # "Aids is spreading", but "Aids to navigation".
+        capital_tells = not around.starts_clause or around.next not in LINKING_WORDS
+        return counts.upper_share >= 0.5 and capital_tells and not around.in_name
     return counts.upper_share >= 0.35 or (len(word) > 4 and counts.upper_share >= 0.15)

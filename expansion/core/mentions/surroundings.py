@@ -113,7 +113,7 @@ class Surroundings:
             return letters[0] in "IVXL"
         if set(letters) - set("IVX"):
             return len(letters) > 3
-        if letters not in ("IV", "VI", "XI"):
+        if letters not in ("IV", "VI", "XI") or self.text[self.token.start - 1] == "(":
             return True
         if self.starts_clause:
             return not self.next.islower()

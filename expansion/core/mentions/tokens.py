@@ -1,6 +1,8 @@
 """Cutting a text into the tokens that could be abbreviations."""
 
+import html
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -19,18 +21,23 @@ _ADDRESS = re.compile(
     rf"://|\bwww\.|\w@\w|^\W?[@#]\w|\w\\\w|^\W?[~.]?/\w+/|\w_\w|\$\{{?[A-Z]|{_FILE_OR_HOST}"
 )
 _CHUNK = re.compile(r"[^\s<>\"“”—()\[\]]+|\[X\d+X\]")
+# Unicode counts U+02BC as a letter, but people type it for an apostrophe.
+_RUN = r"[^\W_ʼ]+"
+_INVISIBLE = r"[\xad\u200b-\u200d\u2060]"
 _PIECE = re.compile(
-    r"""(?:[^\W\d_]\.){2,12}+(?![^\W\d_]\b)  # U.N.
-    | (?:[^\W\d_]{1,2}\.){1,5}[A-Z](?:\b\.?|[a-z]\b)  # Ph.D., B.Sc, U.S
-    | [^\W_]+(?:&(?:amp;)?[^\W_]+)*""",
+    rf"""(?:[^\W\d_]\.){{2,12}}+(?![^\W\d_]\b)  # U.N.
+    | (?:[^\W\d_]{{1,2}}\.){{1,5}}[A-Z](?:\b\.?|[a-z]\b)  # Ph.D., B.Sc, U.S
+    | [A-Z]{{2,4}}\d\.\d\b  # PM2.5
+    | {_RUN}(?:(?:&(?:amp;|AMP;|\#0?38;|\#x26;)?|{_INVISIBLE}){_RUN})*""",
     re.VERBOSE,
 )
-_POSSESSIVE = re.compile(r"['’][sS](?![^\W_])")
+_POSSESSIVE = re.compile(r"['’ʼ´`′][sS](?![^\W_])")
 _OPEN_QUOTE = re.compile(r"(?<!\w)['‘]\w(?:[^'‘’]|(?<=\w)['’]\w)*+$")
+_SEVERAL = re.compile(r"\b(?i:two|three|four|five|six|ten|many|several|few|these|those) $")
 _JOINERS = frozenset("-/‑‐–")
-_MEASURE = re.compile(
-    r"\d+([A-Za-z]{2,})|(USD|EUR|GBP|JPY|CHF|CNY|CAD|AUD|AED|SAR|EGP|INR)\d+\w{0,2}"
-)
+_CURRENCY = "USD|EUR|GBP|JPY|CHF|CNY|RMB|CAD|AUD|NZD|HKD|SEK|NOK|DKK|AED|SAR|QAR|EGP|INR|ZAR"
+_UNIT = "[AP]M|BCE?|AD|CE|GMT|UTC|[ECMP][DS]T|[KMGT]B|[MG]bps|[kMG]Hz|[MGT]Wh?|MPH|RPM|HP"
+_MEASURE = re.compile(rf"\d+({_UNIT}|{_CURRENCY})|({_CURRENCY})\d+\w{{0,2}}")
 
 
 @dataclass(frozen=True)
@@ -41,19 +48,24 @@ class Token:
 
     @property
     def bare(self) -> str:
-        """Without dots, and with plain hyphens and ampersands."""
-        return re.sub("[‑‐–]", "-", self.text.replace(".", "").replace("&amp;", "&"))
+        """Without dots, and with plain letters, hyphens and ampersands."""
+        bare = self.text.replace(". ", "").replace(".", "") if self.dotted else self.text
+        if ";" in bare:
+            bare = html.unescape(bare)
+        if not bare.isascii():
+            bare = re.sub("[‑‐–]", "-", re.sub(_INVISIBLE, "", unicodedata.normalize("NFKC", bare)))
+        return bare.replace(" & ", "&")
 
     @property
     def dotted(self) -> bool:
-        return "." in self.text
+        return "." in self.text and not self.text[-1].isdigit()
 
 
 def compounds(text: str) -> Iterator[list[Token]]:
     """Each word of a text as its parts between hyphens and slashes, leaving addresses out."""
     for chunk in _CHUNK.finditer(text):
         written = chunk[0]
-        if written.isalpha():
+        if written.isalpha() and "ʼ" not in written:
             yield [Token(*chunk.span(), written)]
         elif written[0] != "[" and not _ADDRESS.search(written):
             parts: list[Token] = []
@@ -94,9 +106,16 @@ def as_mention(text: str, token: Token, abbreviation: str, plural: bool = False)
     end = token.end
     if ending := _POSSESSIVE.match(text, end):
         end = ending.end()
-    elif token.text[-1] in "sS" and text[end : end + 2] in ("' ", "’ ") and not _quoted(text, end):
+    elif (
+        token.text[-1] in "sS"
+        and text[end : end + 2] in ("' ", "’ ", "'\n", "’\n")
+        and not _quoted(text, end)
+    ):
         end += 1
-    return Mention(token.start, end, text[token.start : end], abbreviation, plural, end > token.end)
+    possessive = end > token.end
+    if ending and not plural and _SEVERAL.search(text, max(0, token.start - 12), token.start):
+        plural, possessive = True, False  # The apostrophe of "two CD's".
+    return Mention(token.start, end, text[token.start : end], abbreviation, plural, possessive)
 
 
 def _quoted(text: str, position: int) -> bool:
