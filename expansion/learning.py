@@ -17,7 +17,7 @@ from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 from more_itertools import unique_everseen
 
-from expansion import history, review, store
+from expansion import history, review, service, store
 from expansion.core import glossary
 from expansion.core.analysis import Analysis, Definition
 from expansion.core.glossary import key
@@ -202,8 +202,12 @@ def forget(origin: str, **kwargs: Any) -> None:
     """Receives `text_deleted`. An error is not hidden: the text would seem gone, and not be."""
     if not origin:
         return
-    Context.objects.filter(origin=origin).delete()
-    history.erase(Edit.objects.filter(origin=origin))
+    contexts, edits = Context.objects.filter(origin=origin), Edit.objects.filter(origin=origin)
+    in_use = contexts.filter(waiting=False).exclude(expansion__status=Status.PROPOSED)
+    if in_use.exists() or edits.exists():
+        transaction.on_commit(service.drop_index)
+    contexts.delete()
+    history.erase(edits)
     sightings = list(Sighting.objects.filter(origin=origin))
     Sighting.objects.filter(origin=origin).delete()
     met = {s.expansion_id: -s.mentions for s in sightings if s.expansion_id and s.mentions}

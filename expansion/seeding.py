@@ -16,8 +16,8 @@ from expansion import history, models, store
 from expansion.core.glossary import Entry, key
 from expansion.core.variants import signature
 from expansion.models.glossary import BATCH
+from expansion.store import STARTER
 
-STARTER = "starter"
 _DIGESTED = (
     "full",
     "short",

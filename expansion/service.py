@@ -1,5 +1,6 @@
 """The expander over this site's glossary."""
 
+import shutil
 from functools import cache
 
 from django.conf import settings
@@ -8,10 +9,17 @@ from expansion.core.expander import Expander
 from expansion.models import Glossary
 from expansion.store import DatabaseGlossary
 
+INDEX = "index"
+
 
 @cache
 def expander() -> Expander:
-    return Expander(DatabaseGlossary(), settings.HOME)
+    return Expander(DatabaseGlossary(), settings.HOME, INDEX)
+
+
+def drop_index() -> None:
+    """Whoosh keeps a deleted context's words in its files. Requests fill the index again."""
+    shutil.rmtree(settings.HOME / INDEX, ignore_errors=True)
 
 
 def glossary_names() -> list[str]:

@@ -13,7 +13,7 @@ from expansion.core.glossary import Entry, Expansion, Term, key
 from expansion.core.variants import same_meaning, signature
 from expansion.models.glossary import BATCH, LONG_LENGTH, SHORT_LENGTH, Membership, lines
 
-MINED = "mined"
+MINED, STARTER = "mined", "starter"
 
 # The fields that a row and a record hold alike.
 EXPANSION_FIELDS = (
@@ -51,7 +51,9 @@ def records(rows: QuerySet[models.Expansion]) -> list[Expansion]:
     stamped = rows.values(
         "id", "abbreviation__text", "aliases", "modified", *EXPANSION_FIELDS
     ).annotate(
-        count=Count("contexts", filter=in_use), latest=Max("contexts__modified", filter=in_use)
+        count=Count("contexts", filter=in_use),
+        latest=Max("contexts__modified", filter=in_use),
+        confirmed=Count("contexts", filter=in_use & ~Q(contexts__source__in=(MINED, STARTER))),
     )
     return [
         Expansion(
@@ -59,6 +61,7 @@ def records(rows: QuerySet[models.Expansion]) -> list[Expansion]:
             id=row["id"],
             abbreviation=row["abbreviation__text"],
             aliases=lines(row["aliases"]),
+            times_confirmed=row["confirmed"],
             terms=terms.get(row["id"], {}),
             glossaries=frozenset(glossaries.get(row["id"], ())),
             stamp=f"{row['abbreviation__text']} {row['modified']} {row['count']} {row['latest']}",

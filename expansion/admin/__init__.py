@@ -1,3 +1,3 @@
-from expansion.admin import abbreviations, corpora, expansions, history, parts, work_lists
+from expansion.admin import abbreviations, corpora, expansions, history, parts, term_gaps
 
-__all__ = ["abbreviations", "corpora", "expansions", "history", "parts", "work_lists"]
+__all__ = ["abbreviations", "corpora", "expansions", "history", "parts", "term_gaps"]

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import Count, Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern
 from django.utils.text import Truncator
+from django.views.decorators.http import require_POST
 
 from expansion import duplicates, review, service
 from expansion.admin import base
@@ -22,7 +23,7 @@ class ExpansionInline(base.SharedInline):
     model = Expansion
     fields = ("text", "domain", "popularity", "status")
     ordering = ("-popularity", "-times_used", "id")
-    verbose_name_plural = "quick edit"
+    verbose_name_plural = "wording, domain, popularity and status of each expansion"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return super().get_queryset(request).select_related("abbreviation")
@@ -57,6 +58,11 @@ class AbbreviationAdmin(base.RecordedAdmin):
         self.recorder(request).watch([key(obj.text)])
         obj.save()
 
+    def response_change(self, request: HttpRequest, obj: Abbreviation) -> HttpResponse:
+        """Stay on the page, which is where the work is done."""
+        self.message_user(request, f"Saved {obj}.", messages.SUCCESS)
+        return redirect(request.get_full_path())
+
     def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kw: Any) -> Any:
         if abbreviation := context["original"]:
             newest = Context.objects.order_by("-id")[:CONTEXTS_SHOWN]
@@ -71,6 +77,8 @@ class AbbreviationAdmin(base.RecordedAdmin):
             context.update(
                 title=abbreviation.text,
                 subtitle=None,
+                show_save_and_continue=False,
+                show_save_and_add_another=False,
                 expansions=review.best_first(list(expansions)),
                 duplicates=pairs.select_related("first", "second"),
                 glossaries=service.glossary_names(),
@@ -79,7 +87,7 @@ class AbbreviationAdmin(base.RecordedAdmin):
         return super().render_change_form(request, context, *args, **kw)
 
     def get_urls(self) -> list[URLPattern]:
-        return [self.route("<int:pk>/try/", self.trial), *super().get_urls()]
+        return [self.route("<int:pk>/try/", require_POST(self.trial)), *super().get_urls()]
 
     def trial(self, request: HttpRequest, pk: int) -> HttpResponse:
         """How the live ranker orders this abbreviation's expansions in a sentence."""

@@ -10,7 +10,7 @@ from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
@@ -18,9 +18,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.http import urlencode
 
 from expansion import history
-from expansion.admin.forms import SharedForm, SharedInlineRows, SharedRows
+from expansion.admin.forms import DELETED, SharedForm, SharedInlineRows, SharedRows, typed
 from expansion.core.glossary import key
-from expansion.models import Abbreviation, Duplicate, Expansion
+from expansion.models import Abbreviation, Duplicate
 from icetea_site.roles import CURATE
 
 MOST_AT_ONCE = 10_000
@@ -28,6 +28,7 @@ MOST_AT_ONCE = 10_000
 WIDGETS: Any = {
     models.TextField: {"widget": forms.Textarea({"rows": 3, "dir": "auto"})},
     models.CharField: {"widget": forms.TextInput({"class": "vTextField", "dir": "auto"})},
+    models.ManyToManyField: {"widget": forms.CheckboxSelectMultiple},
 }
 
 
@@ -48,11 +49,12 @@ def badge(status: str) -> str:
     return format_html('<span class="badge {0}">{0}</span>', status)
 
 
-def term_list(expansion: Expansion) -> str:
+def buttons(pk: int, **actions: str) -> str:
+    """Each runs one of the list's actions on this row alone."""
     return format_html_join(
-        "",
-        '<div class="term"><span class="quiet">{0}</span> <bdi lang="{0}">{1}</bdi> {2}</div>',
-        ((t.language, t.full, badge(t.status)) for t in expansion.terms.all()),
+        " ",
+        '<button class="button" name="act" value="{}:{}">{}</button>',
+        ((action, pk, label) for action, label in actions.items()),
     )
 
 
@@ -83,6 +85,9 @@ class QuietAdmin(admin.ModelAdmin[Any]):
     log_change = log_deletions = log_addition
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        action, _, pk = request.POST.get("act", "").partition(":")
+        if pk.isdecimal():
+            request.POST = QueryDict(urlencode({"action": action, "_selected_action": pk}))
         title = str(self.opts.verbose_name_plural).capitalize()
         return super().changelist_view(request, {"title": title, "purpose": self.purpose})
 
@@ -122,6 +127,15 @@ class RecordedAdmin(QuietAdmin):
         self.recorder(request, summary)
         self.message_user(request, f"{summary}.", messages.SUCCESS)
 
+    def message_user(
+        self, request: HttpRequest, message: Any, level: Any = messages.INFO, *args: Any, **kw: Any
+    ) -> None:
+        """Success is told once the change is stored, with the way to undo it."""
+        if level == messages.SUCCESS and "icetea.recorder" in request.META:
+            request.META["icetea.success"] = message
+        else:
+            super().message_user(request, message, level, *args, **kw)
+
     @contextmanager
     def recording(
         self, request: HttpRequest, summary: str, ids: Iterable[str | None] = ()
@@ -135,6 +149,10 @@ class RecordedAdmin(QuietAdmin):
             known = [pk for pk in ids if pk and pk.isdecimal()]
             self.watch(recorder, self.model._default_manager.filter(pk__in=known))
             yield
+        if message := request.META.get("icetea.success"):
+            pk = recorder.change.pk
+            undo = link(url("change_change", pk), "Review or undo") if pk else ""
+            messages.success(request, format_html("{} {}", message, undo))
 
     def _noun(self) -> str:
         noun = str(self.opts.verbose_name)
@@ -145,7 +163,15 @@ class RecordedAdmin(QuietAdmin):
     ) -> Any:
         summary = f"{'Edited' if object_id else 'Added'} {self._noun()}"
         with self.recording(request, summary, [object_id]):
+            if object_id and request.POST and self.get_object(request, object_id) is None:
+                return self._deleted_meanwhile(request)
             return super().changeform_view(request, object_id, *args, **kw)
+
+    def _deleted_meanwhile(self, request: HttpRequest) -> HttpResponse:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        messages.error(request, DELETED.format(values=typed(request.POST) or "nothing new"))
+        return redirect(url("change_changelist"))
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
         with self.recording(request, f"Deleted {self._noun()}", [object_id]):
@@ -156,10 +182,15 @@ class RecordedAdmin(QuietAdmin):
         summary = f"Edited {self.opts.verbose_name_plural}"
         try:
             with self.recording(request, summary, edited if "_save" in request.POST else ()):
-                return super().changelist_view(request)
+                response = super().changelist_view(request)
         except TooMany:
             messages.error(request, f"Select at most {MOST_AT_ONCE:,} at once. Nothing changed.")
             return redirect(request.get_full_path())
+        shown = (getattr(response, "context_data", None) or {}).get("cl")
+        if shown and shown.formset and shown.formset.is_bound:
+            # The page may hold other rows by now than those that the refused forms belong to.
+            shown.result_list = shown.formset.get_queryset()
+        return response
 
     def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
         for new in formset.extra_forms:
@@ -178,6 +209,8 @@ class RecordedAdmin(QuietAdmin):
         super().delete_queryset(request, queryset)
 
     def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
         row = self.get_object(request, object_id)
         found = self.model._default_manager.filter(pk=row.pk if row else None)
         short = found.values_list(self.key_path, flat=True).first() if self.key_path else None

@@ -1,7 +1,6 @@
 """The pages that import and export."""
 
 from datetime import timedelta
-from typing import Any
 from uuid import UUID
 
 from django import forms
@@ -55,7 +54,14 @@ class ExportForm(forms.Form):
         ]
     )
     glossary = forms.ModelChoiceField(Glossary.objects.all(), required=False, empty_label="All")
-    status = forms.ChoiceField(required=False, choices=[("", "Any"), *Expansion.Status.choices])
+    status = forms.ChoiceField(
+        required=False,
+        choices=[
+            (exchange.LIVE, "Live: approved and unreviewed"),
+            *Expansion.Status.choices,
+            ("all", "All, to move the glossary to another site"),
+        ],
+    )
 
 
 class Pages:
@@ -111,19 +117,13 @@ class Pages:
             return self._page(
                 request, "form", title=title, form=form, method="get", button="Download"
             )
-        chosen: dict[str, Any] = form.cleaned_data
-        conditions = {"glossaries": chosen["glossary"], "status": chosen["status"]}
-        rows = Expansion.objects.filter(**{name: v for name, v in conditions.items() if v})
-        return download(chosen["format"], rows)
-
-
-def download(format: str, rows: Any) -> HttpResponse:
-    name = "synonyms.txt" if format == "txt" else f"glossary.{format}"
-    return HttpResponse(
-        exchange.export(format, rows),
-        content_type=exchange.CONTENT_TYPES[format],
-        headers={"Content-Disposition": content_disposition_header(True, name)},
-    )
+        format, glossary, status = (form.cleaned_data[name] for name in form.fields)
+        name = "synonyms.txt" if format == "txt" else f"glossary.{format}"
+        return HttpResponse(
+            exchange.export(format, str(glossary or ""), status or exchange.LIVE),
+            content_type=exchange.CONTENT_TYPES[format],
+            headers={"Content-Disposition": content_disposition_header(True, name)},
+        )
 
 
 def routes(owner: base.QuietAdmin) -> list[URLPattern]:

@@ -7,6 +7,7 @@ from django.contrib import admin, messages
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.urls import URLPattern
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
@@ -61,10 +62,15 @@ class TermInline(base.SharedInline):
     def get_extra(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> int:
         return 0 if obj and obj.terms.exists() else 1
 
+    def formfield_for_dbfield(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
+        if db_field.name == "language":
+            kwargs["initial"] = "ar"
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
 
 class NewestContexts(SharedInlineRows):
     def get_queryset(self) -> Any:
-        if not self.is_bound and not hasattr(self, "_queryset"):
+        if not hasattr(self, "_queryset"):
             self._queryset = super().get_queryset()[:CONTEXTS_SHOWN]
         return super().get_queryset()
 
@@ -85,15 +91,7 @@ class ExpansionAdmin(base.RecordedAdmin):
     searched = ("text", "aliases")
     search_help_text = "An abbreviation, or part of an expansion, an alias or a term."
     ordering = MOST_USED_FIRST
-    list_display: Any = (
-        "short",
-        "text",
-        "translations",
-        "source",
-        "state",
-        "times_met",
-        "times_used",
-    )
+    list_display: Any = ("short", "text", "translations", "source", "state", "times_met")
     list_display_links = ("text",)
     list_filter: Any = ("status", TermFilter, "glossaries", "source", "domain")
     actions = ("approve", "reject", "retire", "merge", "approve_terms", "assign")
@@ -127,7 +125,7 @@ class ExpansionAdmin(base.RecordedAdmin):
 
     @admin.display(description="terms")
     def translations(self, row: Expansion) -> str:
-        return base.term_list(row)
+        return render_to_string("admin/expansion/terms.html", {"expansion": row})
 
     @admin.display(description="status", ordering="status")
     def state(self, row: Expansion) -> str:
@@ -144,14 +142,11 @@ class ExpansionAdmin(base.RecordedAdmin):
     # Verdicts
 
     def get_urls(self) -> list[URLPattern]:
-        own = [self.route("review/<slug:verb>/", self.review), *exchange.routes(self)]
+        own = [self.route("review/<slug:verb>/", require_POST(self.review)), *exchange.routes(self)]
         return [*([] if self.opts.proxy else own), *super().get_urls()]
 
     def review(self, request: HttpRequest, verb: str) -> HttpResponse:
         """The list's actions, for buttons on a row or on an abbreviation's page."""
-        return require_POST(self._review)(request, verb)
-
-    def _review(self, request: HttpRequest, verb: str) -> HttpResponse:
         # A button names its own rows, whatever else is ticked on its page.
         row = request.POST.get("row")
         ids = row.split(",") if row else request.POST.getlist("_selected_action")

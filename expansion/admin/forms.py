@@ -10,6 +10,7 @@ from django import forms
 from django.contrib.admin.widgets import AdminTextInputWidget
 from django.core.exceptions import ValidationError
 from django.db.models import Model
+from django.http import QueryDict
 
 from expansion.models import Abbreviation, Expansion
 from expansion.models.glossary import SHORT_LENGTH
@@ -18,7 +19,7 @@ CONFLICT = (
     "Somebody else changed this to “{value}” while you were editing. "
     "Save again to replace that with yours."
 )
-DELETED = "Somebody deleted this row while you were editing. Copy your text, then reload the page."
+DELETED = "Somebody deleted or merged what you were editing. You had written: {values}."
 
 
 def _comparable(value: Any) -> Any:
@@ -27,6 +28,22 @@ def _comparable(value: Any) -> Any:
     if value is False or value is None:
         return ""
     return str(value.pk if isinstance(value, Model) else value).replace("\r\n", "\n").strip()
+
+
+def _text(value: Any) -> str:
+    return "" if value is None else str(value)
+
+
+def typed(data: QueryDict, prefix: str = "") -> str:
+    """What a user wrote over the values that they saw, in quotation marks."""
+    written = (
+        _comparable(data[name])
+        for name in data
+        if name.startswith(prefix)
+        and _comparable(data.get(f"initial-{name}", data[name])) != _comparable(data[name])
+    )
+    # A tick box or a yes-or-no list sends a word of its own, whether or not it was touched.
+    return ", ".join(f"“{v}”" for v in written if v not in ("", "on", "true", "false", "unknown"))
 
 
 class SharedForm(forms.ModelForm[Any]):
@@ -76,27 +93,40 @@ class SharedForm(forms.ModelForm[Any]):
         return super().clean()
 
 
-def _text(value: Any) -> str:
-    return "" if value is None else str(value)
-
-
 class SharedRows(forms.BaseModelFormSet[Any, Any]):
-    """Rows of which somebody else may have deleted some since the page was opened."""
+    """The rows that the user saw, less those that somebody has deleted since."""
 
-    def add_fields(self, form: Any, index: int | None) -> None:
-        super().add_fields(form, index)
-        if not self.is_bound or index is None or index >= self.initial_form_count():
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._lost: list[str] = []
+        if self.is_bound and self.management_form.is_valid():
+            self._leave_out_deleted()
+
+    def _leave_out_deleted(self) -> None:
+        sent: Any = self.data
+        prefixes = [f"{self.add_prefix(n)}-" for n in range(self.total_form_count())]  # type: ignore[arg-type]
+        ids = {p: sent.get(f"{p}id", "") for p in prefixes[: self.initial_form_count()]}
+        wanted = [pk for pk in ids.values() if pk.isdecimal()]
+        stored = {str(row.pk): row for row in super().get_queryset().filter(pk__in=wanted)}
+        self._queryset = [stored[pk] for pk in ids.values() if pk in stored]
+        if not (gone := [prefix for prefix, pk in ids.items() if pk not in stored]):
             return
-        if form.instance.pk is None:
-            editable = [name for name in form.fields if form.add_initial_prefix(name) in self.data]
-            for name in editable:
-                form.fields[name].show_hidden_initial = True
-            if set(form.changed_data) & set(editable):
-                form.full_clean()
-                form.errors.clear()
-                form.add_error(None, DELETED)
-            else:
-                form.changed_data, form.empty_permitted = [], True
+        self._lost = [values for prefix in gone if (values := typed(sent, prefix))]
+        kept = [prefix for prefix in prefixes if prefix not in gone]
+        data = QueryDict(mutable=True)
+        data[self.add_prefix("TOTAL_FORMS")] = str(len(kept))
+        data[self.add_prefix("INITIAL_FORMS")] = str(len(self._queryset))
+        for old, new in zip(kept, prefixes, strict=False):
+            for name, values in sent.lists():
+                if name.removeprefix("initial-").startswith(old):
+                    data.setlist(name.replace(old, new, 1), values)
+        self.data = data
+        del self.management_form
+
+    def clean(self) -> None:
+        if self._lost:
+            raise ValidationError(DELETED.format(values=", ".join(self._lost)))
+        super().clean()
 
 
 class SharedInlineRows(SharedRows, forms.BaseInlineFormSet[Any, Any, Any]):

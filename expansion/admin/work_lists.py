@@ -3,14 +3,14 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet, Subquery
 from django.http import HttpRequest
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.text import Truncator
 
 from expansion import duplicates, history, review
 from expansion.admin import base
-from expansion.admin.expansions import ExpansionAdmin, has_term, languages
+from expansion.admin.expansions import ExpansionAdmin
 from expansion.admin.parts import ContextAdmin
 from expansion.models import (
     Context,
@@ -19,12 +19,8 @@ from expansion.models import (
     LearnedContext,
     Proposal,
     Sighting,
-    Term,
-    TermGap,
     Unknown,
 )
-
-MUCH_USED = Q(times_met__gt=0) | Q(popularity__gte=4) | Q(times_used__gte=20)
 
 
 class WorkList(base.RecordedAdmin):
@@ -37,14 +33,6 @@ class WorkList(base.RecordedAdmin):
         return self.get_queryset(request).count()
 
 
-def _buttons(ids: int | str, **verbs: str) -> str:
-    return format_html_join(
-        " ",
-        '<button class="button" name="row" value="{}" formaction="{}">{}</button>',
-        ((ids, base.url("expansion_review", verb), label) for verb, label in verbs.items()),
-    )
-
-
 def _passage(text: str | None) -> str:
     return format_html('<span class="passage">{}</span>', Truncator(text or "").chars(240))
 
@@ -53,7 +41,7 @@ def _passage(text: str | None) -> str:
 class ProposalAdmin(WorkList, ExpansionAdmin):
     purpose = "Definitions found in submitted texts, and entries that programs proposed."
     ordering = ("-times_defined", "-id")
-    list_display = ("short", "text", "sample", "translations", "source", "times_defined", "verdict")
+    list_display = ("short", "text", "sample", "source", "times_defined", "verdict")
     list_filter = ()
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
@@ -63,56 +51,33 @@ class ProposalAdmin(WorkList, ExpansionAdmin):
 
     @admin.display(description="context")
     def sample(self, row: Any) -> str:
-        return _passage(row.samples[0].text if row.samples else "")
+        passage = _passage(row.samples[0].text if row.samples else "")
+        return format_html("{}{}", passage, self.translations(row) if row.terms.all() else "")
 
     @admin.display(description="verdict")
     def verdict(self, row: Expansion) -> str:
-        return _buttons(row.pk, approve="Approve", reject="Reject")
-
-
-class LanguageFilter(admin.SimpleListFilter):
-    title = parameter_name = "language"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [(code, code) for code in languages()]
-
-    def value(self) -> str:
-        return super().value() or "ar"
-
-    def choices(self, changelist: Any) -> Any:
-        return list(super().choices(changelist))[1:]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return _lacking(queryset, self.value())
-
-
-def _lacking(rows: QuerySet[Any], language: str) -> QuerySet[Any]:
-    return rows.filter(~has_term(language=language, status=Term.Status.APPROVED))
-
-
-@admin.register(TermGap)
-class TermGapAdmin(WorkList, ExpansionAdmin):
-    purpose = "Much-used expansions with no term, or an unreviewed one."
-    list_display = ("short", "text", "translations", "times_met", "popularity", "times_used")
-    list_filter = (LanguageFilter, "glossaries")
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        return super().get_queryset(request).filter(MUCH_USED, status__in=Expansion.LIVE)
-
-    def count(self, request: HttpRequest) -> int:
-        return _lacking(self.get_queryset(request), "ar").count()
-
-    def term_language(self, request: HttpRequest) -> str:
-        return request.GET.get("language", "ar")
+        return base.buttons(row.pk, approve="Approve", reject="Reject")
 
 
 @admin.register(LearnedContext)
 class LearnedContextAdmin(WorkList, ContextAdmin):
     purpose = "Passages in which users' texts define expansions that the glossary has."
+    list_display = ("words", "owner", "verdict")
     list_filter = ()
+    actions = ("approve", "discard")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return super().get_queryset(request).filter(waiting=True)
+
+    @admin.display(description="verdict")
+    def verdict(self, row: Context) -> str:
+        return base.buttons(row.pk, approve="Approve", discard="Discard")
+
+    @admin.action(description="Discard", permissions=["delete"])
+    def discard(self, request: HttpRequest, rows: QuerySet[Any]) -> None:
+        ids = base.selected(rows)
+        self.delete_queryset(request, Context.objects.filter(pk__in=ids))
+        self.report(request, f"Discarded {base.counted(len(ids), 'context')}")
 
 
 class DismissibleList(WorkList):
@@ -140,7 +105,7 @@ class UnknownAdmin(DismissibleList):
     purpose = "Abbreviations that users met and the glossary could not explain, commonest first."
     searched = ("text",)
     ordering = ("-mentions", "-id")
-    list_display = ("text", "mentions", "texts", "sample", "add")
+    list_display = ("text", "mentions", "texts", "sample", "verdict")
     actions = ("ignore",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
@@ -158,8 +123,12 @@ class UnknownAdmin(DismissibleList):
         return _passage(row.excerpt)
 
     @admin.display(description="answer")
-    def add(self, row: Unknown) -> str:
-        return base.link(base.url("expansion_add", short=row.text), "Add an expansion")
+    def verdict(self, row: Unknown) -> str:
+        return format_html(
+            '<a class="button" href="{}">Add an expansion</a> {}',
+            base.url("expansion_add", short=row.text),
+            base.buttons(row.pk, ignore="Ignore"),
+        )
 
     @admin.action(description="Ignore (no abbreviation)", permissions=["change"])
     def ignore(self, request: HttpRequest, rows: QuerySet[Any]) -> None:
@@ -194,7 +163,13 @@ class DuplicateAdmin(DismissibleList):
 
     @admin.display(description="verdict")
     def verdict(self, row: Duplicate) -> str:
-        return _buttons(f"{row.first_id},{row.second_id}", merge="Merge…")
+        return format_html(
+            '<button class="button" name="row" value="{},{}" formaction="{}">Merge…</button> {}',
+            row.first_id,
+            row.second_id,
+            base.url("expansion_review", "merge"),
+            base.buttons(row.pk, dismiss="Keep apart"),
+        )
 
     @admin.action(description="Merge each pair into its better-known one", permissions=["change"])
     def merge(self, request: HttpRequest, rows: QuerySet[Any]) -> None:

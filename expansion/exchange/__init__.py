@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 
-from django.db.models import QuerySet
 from more_itertools import chunked
 
 from expansion import models
@@ -16,7 +15,9 @@ from expansion.models.glossary import BATCH
 
 __all__ = [
     "CONTENT_TYPES",
+    "LIVE",
     "MAX_BYTES",
+    "STATUSES",
     "ExchangeError",
     "Plan",
     "Sheet",
@@ -28,6 +29,12 @@ __all__ = [
 ]
 
 MAX_BYTES = 500 * 2**20
+LIVE = "live"
+STATUSES: dict[str, Sequence[str]] = {
+    LIVE: models.Expansion.LIVE,
+    **{status: [status] for status in models.Expansion.Status.values},
+    "all": models.Expansion.Status.values,
+}
 CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "tsv": "text/tab-separated-values; charset=utf-8",
@@ -45,7 +52,10 @@ def read(name: str, content: bytes, encoding: str = "") -> Sheet:
     if suffix in (".csv", ".tsv", ".tab", ".txt"):
         return tables.read_text(content, encoding)
     if suffix in (".xlsx", ".xlsm"):
-        return tables.read_workbook(content)
+        # Here, because importing openpyxl would slow the start of every command.
+        from expansion.exchange import workbooks
+
+        return workbooks.read(content)
     if suffix in (".tbx", ".xml"):
         return tbx.read(content)
     raise ExchangeError("Save the glossary as .csv, .tsv, .xlsx or .tbx.")
@@ -59,11 +69,11 @@ def write(expansions: Iterable[Expansion], format: str) -> bytes:
     return _write([name for name in columns.names(languages) if name in filled], rows, format)
 
 
-def export(format: str, rows: QuerySet[models.Expansion] | None = None) -> bytes:
-    """The stored glossary or a part of it. Synonyms hold only what translators are offered."""
-    rows = models.Expansion.objects.all() if rows is None else rows
-    if format == "txt":
-        rows = rows.filter(status__in=models.Expansion.LIVE)
+def export(format: str, glossary: str = "", status: str = LIVE) -> bytes:
+    """The stored expansions with that status. Other tools take all that a file holds as valid."""
+    rows = models.Expansion.objects.filter(status__in=STATUSES[status])
+    if glossary:
+        rows = rows.filter(glossaries__name=glossary)
     ids = list(rows.order_by("abbreviation__key", "id").values_list("id", flat=True))
     stored = models.Term.objects.values_list("language", flat=True).distinct()
 
@@ -80,7 +90,9 @@ def _write(names: Sequence[str], rows: Iterable[Cells], format: str) -> bytes:
         case "csv" | "tsv":
             return tables.write_text(names, rows, "," if format == "csv" else "\t")
         case "xlsx":
-            return tables.write_workbook(names, rows)
+            from expansion.exchange import workbooks
+
+            return workbooks.write(names, rows)
         case "tbx":
             return tbx.write(rows)
         case "txt":

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import Max
 from django.utils import timezone
 from more_itertools import chunked
 
@@ -22,18 +23,31 @@ def apply(sheet: Sheet, name: str, user: Any, previewed: str = "") -> Plan:
 
     `previewed` is the digest of the plan that the user saw, which must still hold.
     """
+    # Planning a long file is slow, and other writers wait for as long as the transaction lasts.
+    version = _version()
+    planned = plan(sheet)
     with history.recording(user, f"Imported {name}") as recorder:
-        planned = plan(sheet)
-        steps = [step for step in planned.steps if step.cells]
-        with_contexts = any(columns.CONTEXT in step.cells for step in steps)
-        recorder.watch((key(step.abbreviation) for step in steps), with_contexts)
+        _watch(recorder, sheet, planned)
+        if _version() != version:
+            planned = plan(sheet)
+            _watch(recorder, sheet, planned)
         if previewed and previewed != planned.digest:
             raise ExchangeError("The glossary changed after the preview. Check this new one.")
         if not planned.faults:
             recorder.watch_rows(models.Glossary.objects.all())
-            for batch in chunked(steps, BATCH):
+            for batch in chunked((step for step in planned.steps if step.cells), BATCH):
                 _write(batch, history.name_of(user))
     return planned
+
+
+def _version() -> object:
+    """Differs after a recorded change, and after mining or learning added an expansion."""
+    return models.Change.objects.count(), models.Expansion.objects.aggregate(Max("id"))
+
+
+def _watch(recorder: history.Recorder, sheet: Sheet, planned: Plan) -> None:
+    contexts = any(columns.CONTEXT in row.cells for row in sheet.rows)
+    recorder.watch((key(step.abbreviation) for step in planned.steps if step.cells), contexts)
 
 
 def _value(part: str, text: str) -> Any:

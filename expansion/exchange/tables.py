@@ -1,25 +1,21 @@
-"""CSV, TSV and XLSX, as spreadsheets save them."""
+"""Tables as spreadsheets save them, and CSV and TSV files."""
 
 import csv
 import datetime
 import io
 import re
-import zipfile
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice
 from typing import Any
 
 import charset_normalizer
-from openpyxl import Workbook, load_workbook
-from openpyxl.cell import WriteOnlyCell
 
 from expansion.exchange import columns
 from expansion.exchange.columns import Cells, ExchangeError, Row, Sheet
 
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1256", "cp1252"]
+ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1256", "cp1252"]
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 500
-MAX_UNPACKED_BYTES = 2**30
 #: The header is sought among this many rows, since a title may stand above it.
 TITLE_ROWS = 50
 NO_HEADER = "No row names the columns “abbreviation” and “expansion”. Add one above the entries."
@@ -36,17 +32,19 @@ def read_text(content: bytes, encoding: str) -> Sheet:
             io.StringIO(text[:100_000], ""), delimiter=delimiter, skipinitialspace=True
         )
         if any(map(_header, islice(top, TITLE_ROWS))):
-            sheet = _sheet(_records(text, delimiter), "row", delimiter)
+            sheet = sheet_of(_records(text, delimiter), "row", delimiter)
             return Sheet(sheet.rows, sheet.notes, guessed)
     raise ExchangeError(NO_HEADER)
 
 
 def _decode(content: bytes, encoding: str) -> tuple[str, str]:
     """The text, and its encoding if that is a guess."""
-    if encoding:
-        try:
-            return content.decode(encoding), ""
-        except (LookupError, UnicodeError) as error:
+    try:
+        # Valid UTF-8 is never anything else, though a guess from its letters may say so.
+        if "\0" not in (text := content.decode(encoding or "utf-8-sig")):
+            return text, ""
+    except (LookupError, UnicodeError) as error:
+        if encoding:
             raise ExchangeError(f"The file cannot be read as {encoding}: {error}.") from error
     best = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0).best()
     if best is None or "\0" in str(best):
@@ -79,7 +77,7 @@ def _header(record: Sequence[Any]) -> list[str | None] | None:
     return found if set(columns.REQUIRED) <= set(found) else None
 
 
-def _sheet(records: Iterable[Sequence[Any]], place: str, delimiter: str = "") -> Sheet:
+def sheet_of(records: Iterable[Sequence[Any]], place: str, delimiter: str = "") -> Sheet:
     """Empty, notes and all, when there is no header."""
     numbered = enumerate(records, 1)
     headers = ((r, names) for _, r in islice(numbered, TITLE_ROWS) if (names := _header(r)))
@@ -128,53 +126,7 @@ def _row(
     return Row(place, cells, fault)
 
 
-def read_workbook(content: bytes) -> Sheet:
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if sum(item.file_size for item in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise ExchangeError("The workbook unpacks to more than 1 GB. Split it.")
-        books = [
-            load_workbook(io.BytesIO(content), read_only=True, data_only=d) for d in (False, True)
-        ]
-        pages = [page for page in books[0].worksheets if page.sheet_state == "visible"]
-        sheets = {
-            page.title: _sheet(
-                _values(page, books[1][page.title]),
-                f"{page.title}, row" if len(pages) > 1 else "row",
-            )
-            for page in pages
-        }
-    except ExchangeError:
-        raise
-    # openpyxl lets through whatever its ZIP and XML readers raise.
-    except Exception as error:
-        raise ExchangeError(
-            "This is not an XLSX workbook, or it is damaged or has a password. Save it again."
-        ) from error
-    if not any(sheet.rows for sheet in sheets.values()):
-        raise ExchangeError(f"No sheet has entries. {NO_HEADER}")
-    notes = [note for sheet in sheets.values() for note in sheet.notes]
-    notes += [f"The sheet “{name}” has no entries." for name, s in sheets.items() if not s.rows]
-    return Sheet([row for sheet in sheets.values() for row in sheet.rows], notes)
-
-
-def _values(page: Any, computed: Any) -> Iterator[list[Any]]:
-    """A formula stays text, unless the spreadsheet stored words as its result (a look-up)."""
-    # Some programs state a sheet's size wrongly.
-    page.reset_dimensions()
-    computed.reset_dimensions()
-    results = enumerate(computed.iter_rows())
-    for number, row in enumerate(page.iter_rows()):
-        shown = ()
-        if any(cell.data_type == "f" for cell in row):
-            shown = next(cells for at, cells in results if at == number)
-        yield [
-            result.value if result is not None and result.data_type == "s" else cell.value
-            for cell, result in zip_longest(row, shown[: len(row)])
-        ]
-
-
-def _table(names: Sequence[str], rows: Iterable[Cells]) -> Iterator[list[str]]:
+def records_of(names: Sequence[str], rows: Iterable[Cells]) -> Iterator[list[str]]:
     body = ([row.get(name, "") for name in names] for row in rows)
     return chain([list(map(columns.heading, names))], body)
 
@@ -183,28 +135,7 @@ def write_text(names: Sequence[str], rows: Iterable[Cells], delimiter: str) -> b
     out = io.StringIO(newline="")
     csv.writer(out, delimiter=delimiter).writerows(
         [f"'{cell}" if _FORMULA.match(cell) else cell for cell in record]
-        for record in _table(names, rows)
+        for record in records_of(names, rows)
     )
     # Without the byte-order mark, Excel garbles Arabic.
     return out.getvalue().encode("utf-8-sig")
-
-
-def write_workbook(names: Sequence[str], rows: Iterable[Cells]) -> bytes:
-    book = Workbook(write_only=True)
-    page = book.create_sheet("Glossary")
-    page.freeze_panes = "A2"
-    for letter, width in zip("ABCD", (14, 48, 40, 40), strict=True):
-        page.column_dimensions[letter].width = width
-
-    def as_text(value: str) -> Any:
-        if not value.startswith(("=", "#")):
-            return value or None
-        cell = WriteOnlyCell(page, value)
-        cell.data_type, cell.quotePrefix = "s", True
-        return cell
-
-    for record in _table(names, rows):
-        page.append(list(map(as_text, record)))
-    out = io.BytesIO()
-    book.save(out)
-    return out.getvalue()

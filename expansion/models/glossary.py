@@ -142,7 +142,7 @@ class Context(models.Model):
     class Meta:
         indexes = [
             # Every look-up counts an expansion's contexts; this spares it from reading them.
-            models.Index(fields=("expansion", "waiting", "modified")),
+            models.Index(fields=("expansion", "waiting", "modified", "source")),
             models.Index(fields=("id",), condition=models.Q(waiting=True), name="contexts_waiting"),
         ]
 

@@ -56,6 +56,8 @@ def fields(response, form_id):
     assert response.status_code == 200
     values = {}
     form = lxml.html.fromstring(response.content.decode()).get_element_by_id(form_id)
+    for empty in form.xpath(".//input[not(@value) and not(@type='checkbox')]"):
+        empty.set("value", "")
     for name, value in form.form_values():
         values.setdefault(name, []).append(value.removeprefix("\n"))
     return values

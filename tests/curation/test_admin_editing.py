@@ -147,12 +147,21 @@ def test_two_people_editing_one_field_see_both_values(curator, name):
     assert opened(curator)[1][name] == ["mine"]
 
 
-def test_editing_a_row_that_somebody_deleted_says_so(curator):
+def test_editing_a_row_that_somebody_deleted_says_so_and_keeps_the_other_edits(curator):
+    models.Term.objects.create(expansion=row(ACCOUNT), language="fr", full="compte")
     address, form = opened(curator)
-    models.Term.objects.all().delete()
-    answer = curator.post(address, form | {"terms-0-full": "mine"})
-    assert "Somebody deleted this row" in text_of(answer)
-    assert fields(answer, "expansion_form")["terms-0-full"] == ["mine"]
+    models.Term.objects.filter(language="ar").delete()
+    answer = curator.post(address, form | {"terms-0-full": "mine", "terms-1-full": "plan"})
+    assert "You had written: “mine”." in text_of(answer)
+    assert curator.post(address, fields(answer, "expansion_form")).status_code == 302
+    assert list(models.Term.objects.values_list("language", "full")) == [("fr", "plan")]
+
+
+def test_editing_an_expansion_that_somebody_deleted_gives_the_text_back(curator):
+    address, form = opened(curator)
+    row(ACCOUNT).delete()
+    answer = curator.post(address, form | {"description": "long thoughts"}, follow=True)
+    assert "You had written: “long thoughts”." in text_of(answer)
 
 
 @pytest.mark.parametrize("deleted", [False, True])

@@ -89,6 +89,7 @@ def test_too_large_a_selection_changes_nothing(curator, monkeypatch):
 @pytest.mark.parametrize("role", [None, "translator", "annotator", "staff"])
 def test_only_curators_reach_the_glossarys_pages(glossary, member, role):
     contributions.add_expansion("AB", "a bee", None, source="test")
+    models.Learning.get_solo()
     before, client = everything(), Client()
     if role:
         user = member(*{role} - {"staff"})

@@ -167,7 +167,7 @@ def awkward(glossary):
 @pytest.mark.parametrize("format", FORMATS)
 def test_exporting_and_importing_again_changes_nothing(awkward, load, tmp_path, format):
     path, before = tmp_path / f"out.{format}", everything()
-    call_command("export_glossary", path, stderr=io.StringIO())
+    call_command("export_glossary", path, "--status=all", stderr=io.StringIO())
     assert (
         load(path.read_bytes(), name=path.name) == "0 added, 0 changed, 5 unchanged, 0 skipped.\n"
     )
@@ -177,10 +177,10 @@ def test_exporting_and_importing_again_changes_nothing(awkward, load, tmp_path, 
 @pytest.mark.parametrize("format", FORMATS)
 def test_an_export_carries_the_glossary_to_an_empty_site(awkward, load, format):
     models.Expansion.objects.update(source="mined")
-    table, content = exchange.export("csv"), exchange.export(format)
+    table, content = exchange.export("csv", status="all"), exchange.export(format, status="all")
     models.Abbreviation.objects.all().delete()
     load(content, name=f"out.{format}")
-    assert exchange.export("csv") == table
+    assert exchange.export("csv", status="all") == table
 
 
 def test_a_term_corrected_in_an_exported_file_counts_as_approved(glossary, load):
@@ -189,8 +189,8 @@ def test_a_term_corrected_in_an_exported_file_counts_as_approved(glossary, load)
 
 
 def test_a_cell_that_looks_like_a_formula_stays_text(awkward, load):
-    assert "'=A1,\"'=HYPERLINK(" in exchange.export("csv").decode()
-    page = load_workbook(io.BytesIO(exchange.export("xlsx"))).active
+    assert "'=A1,\"'=HYPERLINK(" in exchange.export("csv", status="all").decode()
+    page = load_workbook(io.BytesIO(exchange.export("xlsx", "Bank", "rejected"))).active
     assert {cell.data_type for cells in page for cell in cells if cell.value} == {"s"}
     load(workbook([["abbreviation", "expansion"], ["TWO", "=1+1"]]), name="a.xlsx")
     assert offered("TWO") == ["=1+1"]

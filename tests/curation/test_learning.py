@@ -26,7 +26,7 @@ def delete(origin="job:1"):
 
 
 def stored_anywhere(words):
-    tables = apps.get_models(include_auto_created=True)
+    tables = (m for m in apps.get_models(include_auto_created=True) if m._meta.managed)
     return [model for model in tables if words in str(list(model._default_manager.values()))]
 
 

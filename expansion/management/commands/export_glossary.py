@@ -4,7 +4,6 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from expansion import exchange, service
-from expansion.models import Expansion
 
 
 class Command(BaseCommand):
@@ -17,19 +16,26 @@ class Command(BaseCommand):
             metavar="FILE",
             help=".csv, .tsv, .xlsx or .tbx; .txt gives synonyms for Solr and Elasticsearch",
         )
-        parser.add_argument("--glossary", metavar="NAME", help="only this client's or domain's")
+        parser.add_argument(
+            "--glossary", metavar="NAME", default="", help="only this client's or domain's"
+        )
+        parser.add_argument(
+            "--status",
+            choices=exchange.STATUSES,
+            default=exchange.LIVE,
+            help="default: live, which is the approved and the unreviewed",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         path: Path = options["file"]
-        rows = Expansion.objects.all()
-        if name := options["glossary"]:
-            if name not in (names := service.glossary_names()):
-                raise CommandError(
-                    f"No glossary is named {name}. There is: {', '.join(names) or 'none'}."
-                )
-            rows = rows.filter(glossaries__name=name)
+        name = options["glossary"]
+        if name and name not in (names := service.glossary_names()):
+            raise CommandError(
+                f"No glossary is named {name}. There is: {', '.join(names) or 'none'}."
+            )
         try:
-            path.write_bytes(exchange.export(path.suffix.lower().lstrip("."), rows))
+            format = path.suffix.lower().lstrip(".")
+            path.write_bytes(exchange.export(format, name, options["status"]))
         except OSError as error:
             raise CommandError(f"{path}: {error.strerror}.") from error
         except exchange.ExchangeError as error:
