@@ -11,7 +11,13 @@ from expansion.core.definitions.long_forms import (
     long_form_filling,
     name_before,
 )
-from expansion.core.definitions.short_forms import LONGEST, ShortForm, define, short_form
+from expansion.core.definitions.short_forms import (
+    LONGEST,
+    ShortForm,
+    as_acronym,
+    define,
+    short_form,
+)
 from expansion.core.lexicon import usage
 
 #: The share of its budget that a short form gets when its bracket holds other things too.
@@ -27,7 +33,7 @@ _BRACKETS = (
 )
 _SEPARATOR = re.compile(r"[,;:]\s|;|(?<=[A-Z]):|\s(?:or|[–—]|-(?! [A-Z]\w* ?$))\s")
 _CUE = re.compile(
-    r"""["“‘']?(?:(?:also|or|the|an?|as|to|by|its|is|often|commonly|usually|sometimes|better|simply|now
+    r"""(?:["“‘']?(?:also|or|the|an?|as|to|by|its|is|often|commonly|usually|sometimes|better|simply|now
     |here(?:in)?(?:after)?|henceforth|known|called|termed|named|referred|abbreviated|abbreviation
     |abbr\.|acronym|initials|shortened|a\.k\.a\.|aka|collectively|together|officially),?\s+)+""",
     re.VERBOSE,
@@ -35,7 +41,7 @@ _CUE = re.compile(
 _LAST_TOKEN = re.compile(r"[^\s(\[\"“‘/]+(?=[\"”’']?\s{0,2}$)")
 _HAS_WORD = re.compile(r"[^\W\d_]")
 #: Most brackets hold dates and asides, and these turn them away early.
-_BRIEF = re.compile(r"""\s?(?:or )?["“]?[^\W\d][\w.-]{0,5}+(?: [\w.]{1,9}+)?["”]?\s?(?:$|[,;])""")
+_BRIEF = re.compile(r"""\s?(?:or )?["“]?[^\W\d][\w.-]{0,6}+(?: [\w.]{1,9}+)?["”]?\s?(?:$|[,;])""")
 _EVIDENT = re.compile(
     r"[A-Z\d](?:(?<=[^\s\d(\[\"“][A-Z])|(?<=\d[A-Z])|(?<=[A-Za-z]\d)|(?<=[A-Za-z]-\d))"
 )
@@ -141,10 +147,11 @@ def _long_inside(text: str, start: int, end: int) -> list[Definition]:
     floor = max(0, start - LONGEST - 4)
     floor = max(floor, text.rfind(" ", floor, max(0, start - 3)) + 1)
     before = text[floor : start - 1].strip()
-    if before.isalpha() and before[1:].islower() and (len(before) > 4 or usage(before).is_word):
+    wordlike = before.isalpha() and before[1:].islower() and not _is_acronym(before)
+    if wordlike and (len(before) > 4 or usage(before).is_word):
         return []
     token = _LAST_TOKEN.search(text, floor, start - 1)
-    short = short_form(token[0]) if token else None
+    short = _short_form(token[0]) if token else None
     if not token or not short or not (short.evident or 1 < len(short.letters) < 5):
         return []
     parts = _parts(text, start, end)
@@ -161,6 +168,15 @@ def _long_inside(text: str, start: int, end: int) -> list[Definition]:
     return []
 
 
+def _is_acronym(word: str) -> bool:
+    """Whether English often has it in capitals, though the British press writes `Unicef`."""
+    return 3 < len(word) < 8 and word.istitle() and usage(word).upper_share > 0.5
+
+
+def _short_form(written: str) -> ShortForm | None:
+    return as_acronym(written) if _is_acronym(written) else short_form(written)
+
+
 def _short_form_filling(
     text: str, start: int, end: int, *, evident: bool
 ) -> tuple[ShortForm, Span] | None:
@@ -168,11 +184,10 @@ def _short_form_filling(
         start = cue.end()
     stretch = text[start:end].removesuffix(" for short").removesuffix(" in short")
     written = stretch.strip(PADDING)
-    if len(written) > LONGEST or (
-        written[1:].islower() and written.isalpha() and (evident or len(written) > 6)
-    ):
+    wordlike = written[1:].islower() and written.isalpha()
+    if len(written) > LONGEST or (wordlike and (evident or len(written) > 7)):
         return None
-    short = short_form(written)
+    short = _short_form(written)
     if short is None or (evident and not short.evident):
         return None
     start += stretch.index(written)

@@ -26,12 +26,12 @@ LOOSE = 1.5
 #: No long form is longer than this.
 LONGEST = 200
 
-PADDING = "\"'“”‘’«»*_ \t\r\n\xa0,"
+PADDING = "\"'“”„‘’«»*_ \t\r\n\xa0,"
 #: What no long form crosses. A full stop after an initial, as in `U.S. Army`, is no barrier, and
 #: nor is the line break in a wrapped paragraph.
 _BARRIER = re.compile(
     r"""[.!?;:\n–—=|\t•-]
-    (?: (?<=[a-z\d)"”]{2}[.!?])\s | (?<=[A-Z][A-Z\d]\.)\s | (?<=[;:])\s | (?<=\s–)\s
+    (?: (?<=[a-z\d)"”]{2}[.!?])(?<!etc\.)\s | (?<=[A-Z][A-Z\d]\.)\s | (?<=[;:])\s | (?<=\s–)\s
       | (?<=\n)[ \t\r]*[\n•*-] | (?<=-)- | (?<=[—=|\t•]) )""",
     re.VERBOSE,
 )
@@ -39,6 +39,7 @@ _WORD_OPENER = re.compile(r"""[-–/("“'‘\[\d\n\xa0]""")
 _SOME_WORD = re.compile(r"[^\W\d_]{3}")
 _PLAIN_LINKS = frozenset(("of", "for", "the", "and", "on", "in", "de", "&"))
 _ELIDED = re.compile(r"[LlDd]['’](?=\w{4})")
+_ENDING = re.compile(r"(?:['’]s|(?<=[a-z])\[\d+\]|[™®])$")
 _ASIDE = re.compile(r"(?:except|including|excluding|especially|unlike|formerly|see|which) ")
 _ARTICLE = re.compile(r"(?:the|an?|for|from|or|i\.e\.,?|meaning)\s+", re.IGNORECASE)
 
@@ -53,7 +54,9 @@ def long_form_before(text: str, end: int, short: ShortForm, budget: float) -> Sp
     words = _closed_words(text, start, end)
     found = _align(short, words, budget) if words else None
     if found is None:
-        return None
+        last = words[-len(short.letters) :]
+        spelled = short.characters.isupper() and _are_initials(last, short)
+        return Span(last[0].start, end) if spelled else None
     first = found.first
     if found.cost > LOOSE:
         outgrown = _outgrown_name(text, end, short)
@@ -69,10 +72,10 @@ def long_form_before(text: str, end: int, short: ShortForm, budget: float) -> Sp
 
 
 def _without_clitics(text: str, start: int, end: int) -> Span:
-    """Less a French article and an English possessive."""
+    """Less a French article, and a possessive or a footnote's mark."""
+    ending = _ENDING.search(text, max(start, end - 5), end)
     return Span(
-        start + 2 if _ELIDED.match(text, start) else start,
-        end - 2 if text.endswith(("'s", "’s"), 0, end) else end,
+        start + 2 if _ELIDED.match(text, start) else start, ending.start() if ending else end
     )
 
 

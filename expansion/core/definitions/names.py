@@ -25,7 +25,7 @@ def start_of_name(words: Sequence[Word], most: int) -> int:
             first, count = index, count + 1
         elif not count or word.lower not in _NAME_LINKS:
             break
-        if word.gap not in (" ", "-", "–", "\n"):
+        if word.gap not in (" ", "-", "–", "\n", "' ", "’ "):
             break
     return first if count <= most else len(words)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from expansion.core.analysis import Definition, Span
 from expansion.core.definitions.long_forms import long_form_after, long_form_before
-from expansion.core.definitions.short_forms import ShortForm, define, short_form
+from expansion.core.definitions.short_forms import ShortForm, as_acronym, define, short_form
 from expansion.core.words import TOOL_WORDS, tokenize
 
 PLAIN_JOIN = 0.45
@@ -17,7 +17,7 @@ _NAMED = rf"""(?:(?:which\s+)?(?:is|are|was)\s+|or\s+)?{_ADVERBS}
       |here(?:in)?after(?:\s+referred\s+to|\s+called)?)
     (?:\s+(?:as|to|by|simply|just|its|the|acronym|initials|abbreviation)\b){{0,4}}"""
 _STANDS_FOR = rf"""(?:(?:which|that)\s+)?(?:(?:is|was)\s+)?{_ADVERBS}
-    (?:(?:stands?|stood|standing|short)\s+for|means|meaning|denotes|refers\s+to
+    (?:(?:stands?|stood|standing|short)\s+for|means|meaning|i\.e\.,?|that\s+is,|denotes|refers\s+to
       |(?:an?|the)\s+(?:acronym|abbreviation|initialism|short\s+form)\s+(?:for|of))"""
 # Turns away, at little cost, the many uses that an ordinary word follows.
 _MAY_JOIN = re.compile(
@@ -95,8 +95,7 @@ def _subject(word: str) -> ShortForm | None:
     short = short_form(word)
     if short and short.evident:
         return short
-    shouted = short_form(word.upper()) if word.lower() not in TOOL_WORDS["en"] else None
-    return shouted._replace(abbreviation=word) if shouted and shouted.evident else None
+    return as_acronym(word) if word.lower() not in TOOL_WORDS["en"] else None
 
 
 def _is_phrase(text: str, long: Span) -> bool:

@@ -80,12 +80,23 @@ def short_form(written: str) -> ShortForm | None:
         budget = _budget(letters)
     else:
         marker = characters.islower() and is_roman_numeral(characters.upper())
-        if marker or len(parts) > 2 or any(part in TOOL_WORDS["en"] for part in parts):
+        if (
+            marker
+            or written == "sic"
+            or len(parts) > 2
+            or any(part in TOOL_WORDS["en"] for part in parts)
+        ):
             return None
         if len(parts[0]) > (4 if characters.islower() else 6):
             return None
         budget = WORDLIKE_BUDGET + WORDLIKE_BUDGET_PER_LETTER * min(len(letters), 5)
     return ShortForm(abbreviation, characters, letters, evident, budget)
+
+
+def as_acronym(word: str) -> ShortForm | None:
+    """A word such as `Unicef`, trusted as if it were written in capitals."""
+    shouted = short_form(word.upper())
+    return shouted._replace(abbreviation=word) if shouted and shouted.evident else None
 
 
 def _budget(letters: str) -> float:

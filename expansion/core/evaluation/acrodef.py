@@ -1,26 +1,29 @@
 """Tables 2 and 3 of the AcroDef paper: the error ratio by measure and size of context."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zlib import crc32
 
 from expansion.core.analysis import Mention
 from expansion.core.evaluation.cases import Case
 from expansion.core.rankers.acrodef import Variant, scores
 from expansion.core.rankers.acrodef.context import PageWords
-from expansion.core.rankers.acrodef.index import PageIndex, Snapshot, page_words
-from expansion.core.rankers.acrodef.library import Library, pages_of
+from expansion.core.rankers.acrodef.library import Library, Snapshot, page_words, pages_of
 from expansion.core.rankers.acrodef.measures import MEASURES
 from expansion.core.rankers.acrodef.pages import Pages
 from expansion.core.variants import same_meaning
 
 #: 0 is BasicAcroDef.
 SIZES = (0, 1, 2, 3)
-#: Indexing a whole corpus is slow, so only so many pages are kept for each expansion.
-PAGES_PER_EXPANSION = 100
+#: One document in so many supplies cases, and is not counted.
+HELD_OUT_ONE_IN = 4
+#: The paper tests as many pages of one meaning as of the other, and a low cap comes near that.
+CASES_PER_EXPANSION = 10
 
 
 @dataclass(frozen=True)
@@ -46,51 +49,91 @@ class ErrorTable:
 
 def error_table(cases: Sequence[Case], texts: Iterable[str], kind: str = "frequent") -> ErrorTable:
     """Rank each case's candidates with page counts from the texts alone, in either language."""
-    wordings = {wording for case in cases for wording in case.candidates}
-    if not wordings:
+    if not any(case.candidates for case in cases):
         raise ValueError("AcroDef's table needs cases with candidates, or a dictionary.json.")
-    with TemporaryDirectory() as folder:
-        count = Library(Path(folder)).add(_pages_about(wordings, texts))
-        return _table(cases, PageIndex(Path(folder)).current(), count, kind)
+    return _measure(cases, texts, kind)
 
 
-def _pages_about(wordings: Iterable[str], texts: Iterable[str]) -> Iterator[str]:
-    by_opening = defaultdict(set)
-    for words in map(page_words, wordings):
-        by_opening[words[:2]].add(f" {' '.join(words)} ")
-    openings = set(by_opening)
-    seen: Counter[str] = Counter()
-    for page in (page for text in texts for page in pages_of(text)):
+def error_table_on_pages(
+    dictionary: Mapping[str, Sequence[str]], texts: Iterable[str], kind: str = "frequent"
+) -> ErrorTable:
+    """The same without labels: held-out pages have an expansion replaced by its abbreviation."""
+    maker = _CaseMaker(dictionary)
+    # The cases are complete by the time they are read, when all the other texts are indexed.
+    return _measure(maker.cases, maker.sift(texts), kind)
+
+
+class _CaseMaker:
+    def __init__(self, dictionary: Mapping[str, Sequence[str]]) -> None:
+        self.cases: list[Case] = []
+        self._dictionary = dictionary
+        self._taken: Counter[tuple[str, str]] = Counter()
+        self._by_opening = defaultdict(list)
+        for short, wordings in dictionary.items():
+            for wording in wordings:
+                self._by_opening[page_words(wording)[:2]].append((short, wording))
+
+    def sift(self, texts: Iterable[str]) -> Iterator[str]:
+        """Make cases of the held-out texts, and pass the others on."""
+        for text in texts:
+            if crc32(text.encode(errors="replace")) % HELD_OUT_ONE_IN:
+                yield text
+            else:
+                for page in pages_of(text):
+                    self._read(page)
+
+    def _read(self, page: str) -> None:
         words = page_words(page)
-        joined = f" {' '.join(words)} "
-        begun = openings.intersection(pairwise(words)) | openings.intersection(zip(words))
-        held = [phrase for opening in begun for phrase in by_opening[opening] if phrase in joined]
-        if any(seen[phrase] < PAGES_PER_EXPANSION for phrase in held):
-            seen.update(held)
-            yield page
+        for opening in sorted(self._by_opening.keys() & {*pairwise(words), *zip(words)}):
+            for short, wording in self._by_opening[opening]:
+                candidates = tuple(self._dictionary[short])
+                uses = [found for found in candidates if _pattern(found).search(page)]
+                if uses == [wording] and self._taken[short, wording] < CASES_PER_EXPANSION:
+                    self._taken[short, wording] += 1
+                    pieces = _pattern(wording).split(page)
+                    case = Case(short.join(pieces), len(pieces[0]), short, wording, candidates)
+                    self.cases.append(case)
 
 
-def _table(cases: Sequence[Case], library: Snapshot, page_count: int, kind: str) -> ErrorTable:
-    pages = Pages(library)
-    wrong: Counter[tuple[str, int]] = Counter()
-    chances = []
-    for case in cases:
-        # As in the paper, every expansion at stake can be found by the search engine.
-        found = sorted(text for text in case.candidates if library.holding(page_words(text)))
-        right = [same_meaning(case.expansion, text) for text in found]
-        if all(right) or not any(right):
-            continue
-        chances.append(100 * right.count(False) / len(right))
-        words = PageWords(case.text, library.page_count)
-        short = case.abbreviation
-        mention = Mention(case.start, case.start + len(short), short, short)
-        for measure in MEASURES:
-            for size in SIZES:
-                ranked = scores(Variant(measure, size, kind), pages, words, mention, found)
-                values = [score.value for score in ranked]
-                wrong[measure, size] += not right[values.index(max(values))]
-    if not chances:
+def _pattern(wording: str) -> re.Pattern[str]:
+    words = (rf"{re.escape(word)}s?" for word in re.split(r"\W+", wording))
+    return re.compile(r"\b{}\b".format(r"\W+".join(words)), re.IGNORECASE)
+
+
+def _measure(cases: Collection[Case], texts: Iterable[str], kind: str) -> ErrorTable:
+    with TemporaryDirectory() as folder:
+        library = Library(Path(folder))
+        page_count = library.add(texts)
+        snapshot = library.current()
+        posed = [(case, found) for case in cases if (found := _at_stake(case, snapshot))]
+        wrong = Counter(
+            cell for case, found in posed for cell in _errors(case, found, snapshot, kind)
+        )
+    if not posed:
         raise ValueError("The documents hold too few of the expansions. Give a larger corpus.")
-    total = len(chances)
+    total = len(posed)
+    chance = sum(100 * (1 - sum(found.values()) / len(found)) for _, found in posed) / total
     errors = {m: {size: 100 * wrong[m, size] / total for size in SIZES} for m in MEASURES}
-    return ErrorTable(errors, sum(chances) / total, total, len(cases) - total, page_count)
+    return ErrorTable(errors, chance, total, len(cases) - total, page_count)
+
+
+def _at_stake(case: Case, library: Snapshot) -> dict[str, bool]:
+    """The candidates that some page holds, as in the paper, and whether each is right."""
+    found = sorted(text for text in case.candidates if library.holding(page_words(text)))
+    right = {text: same_meaning(case.expansion, text) for text in found}
+    return right if len(set(right.values())) == 2 else {}
+
+
+def _errors(
+    case: Case, right: Mapping[str, bool], library: Snapshot, kind: str
+) -> Iterator[tuple[str, int]]:
+    """Each measure and size of context that gets a case wrong."""
+    words, wordings = PageWords(case.text, library.page_count), list(right)
+    short = case.abbreviation
+    mention = Mention(case.start, case.start + len(short), short, short)
+    for measure in MEASURES:
+        for size in SIZES:
+            ranked = scores(Variant(measure, size, kind), Pages(library), words, mention, wordings)
+            values = [score.value for score in ranked]
+            if not right[wordings[values.index(max(values))]]:
+                yield measure, size

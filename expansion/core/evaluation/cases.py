@@ -66,9 +66,7 @@ def _are_wordings(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(item, str) for item in value)
 
 
-def _dictionary(path: Path) -> Mapping[str, Sequence[str]]:
-    if not path.exists():
-        return {}
+def read_dictionary(path: Path) -> Mapping[str, Sequence[str]]:
     text = _text(path)
     try:
         found = json.loads(text)
@@ -84,7 +82,8 @@ def read_cases(path: Path) -> list[Case]:
 
     A `dictionary.json` beside the file gives the candidates of the rows that have none.
     """
-    dictionary = _dictionary(path.with_name("dictionary.json"))
+    beside = path.with_name("dictionary.json")
+    dictionary = read_dictionary(beside) if beside.exists() else {}
     cases = []
     for place, row in read_rows(path, {"abbreviation": str, "expansion": str, "text": str}):
         text, short = row["text"], row["abbreviation"]

@@ -19,9 +19,9 @@ OBSCURE, KNOWN_IN_FIELD, WELL_KNOWN = 1, 3, 4
 
 _NEVER = frozenset(("eg", "ie", "ok", "etc", "aka", "vs", "mr", "mrs"))
 _OFTEN_STRESSED = frozenset(
-    """act add bad best big buy care end fast first free full get go good great hard help hot last
-    love mad need new next note old one open read real run sad safe sale save see start stop top true try
-    two use wait yes""".split()  # noqa: SIM905
+    """act add ask bad best big buy care die eat end fast first free full fun get go good great hard
+    help hey hot last lie lose love mad need new next note now old one open pay read real run sad
+    safe sale save say see sick start stop top true try two use wait win wow yes""".split()  # noqa: SIM905
 )
 _LONG_LOWER_RUN = re.compile(r"[a-z]{3}|^Ma?c[A-Z][a-z]")
 _UNPRONOUNCEABLE = re.compile(r"^[^AEIOUY]{4}|[^AEIOUY]{5}|^[^AEIOUY]+$|^UN[^AEIOU]{3}")
@@ -31,7 +31,7 @@ _BEFORE_PRONOUN_US = re.compile(
 )
 _BEFORE_PRONOUN_IT = re.compile(r"(?i)d(?:o|id|oes)|g[eo]t|ma[dk]e|love|hate|is|was|stop|prove")
 #: Flights, postcodes and order numbers.
-_SERIAL = re.compile(r"[A-Z]{1,3}\d{3,}[A-Z]?|(?=.{7})(?:[A-Z]+\d+){2}\w*|\d+[A-Z]{2}")
+_SERIAL = re.compile(r"[A-Z]{1,3}\d{3,}[A-Z]?|(?=.{7})(?:[A-Z]+\d+){2}\w*|\d[A-Z]{2}")
 _BEFORE_WHO = frozenset(("SAYS", "WARNS", "BY", "FROM", "AT", "AS", "AFTER", "TO", "OF", "WITH"))
 
 
@@ -79,7 +79,11 @@ def read(around: Surroundings, knowledge: Knowledge) -> tuple[str, bool] | None:
     stem = singular(bare)
     if bare.isupper() and bare.endswith("S") and around.among_capitals:
         shouted_plural = knowledge.standing(bare) < KNOWN_IN_FIELD and not usage(bare).is_word
-        stem = bare[:-1] if shouted_plural and usage(bare[:-1]).upper_share > 0.9 else None
+        stem = (
+            bare[:-1]
+            if shouted_plural and knowledge.standing(bare[:-1]) >= KNOWN_IN_FIELD
+            else None
+        )
         stem = None if usage(bare).upper >= 20 else stem
     # `DoS` is an entry of its own, but `GPs` is no way to write `GPS`.
     if stem and knowledge.standing(bare, exactly=True) <= max(knowledge.standing(stem), OBSCURE):
@@ -163,14 +167,14 @@ def _in_capitals(word: str, around: Surroundings, standing: int, defined: bool) 
         after_preposition = around.previous in ("against", "by", "from", "of", "with")
         placed = around.after_determiner or around.after_place
         return standing > OBSCURE and (placed or (after_preposition and standing >= KNOWN_IN_FIELD))
-    if counts.upper_share >= 0.1:
-        return True
     if word.lower() in _OFTEN_STRESSED:
         as_noun = around.after_determiner or around.previous in ("for", "from", "of", "with", "has")
         return standing > OBSCURE and as_noun and counts.upper_share >= 0.002
+    if counts.upper_share >= 0.1:
+        return True
     if standing > OBSCURE:
         return standing >= KNOWN_IN_FIELD or around.after_determiner or len(word) < 4
-    if counts.is_common_word and counts.total >= 100:
+    if counts.is_common_word and counts.total >= (100 if len(word) < 4 else 10):
         plausible = standing > 0 and (around.after_determiner or len(word) < 4)
         return len(word) < 3 or (plausible and counts.upper_share >= 0.005)
     return len(word) < 4 or (len(word) < 6 and around.after_determiner)
@@ -182,6 +186,8 @@ def _in_headline(word: str, around: Surroundings, standing: int, defined: bool) 
         pronoun = _BEFORE_PRONOUN_US.fullmatch(around.previous) is not None
         before_noun = around.next and around.next.lower() not in TOOL_WORDS["en"]
         is_verb = around.previous.lower() not in TOOL_WORDS["en"]
+        if around.next in ("ALL", "BOTH"):
+            return False
         return not pronoun or (bool(before_noun) and not is_verb)
     if word == "WHO":
         placed = around.starts_clause or around.previous in _BEFORE_WHO
@@ -213,8 +219,10 @@ def _written_as_word(word: str, around: Surroundings, knowledge: Knowledge) -> b
         no_vowel = not set(word.lower()) & set("aeiouy")
         return no_vowel or not counts.is_common_word or around.after_number
     if word.islower():
-        typed_hastily = len(word) > 2 and not counts.is_word and counts.lower < 20
+        typed_hastily = len(word) > 2 and not counts.is_word and counts.lower < 5
         return typed_hastily and knowledge.standing(word) >= WELL_KNOWN
+    if len(word) == 3 and not around.in_name and knowledge.standing(word) >= KNOWN_IN_FIELD:
+        return not counts.is_word or (around.after_determiner and counts.upper_share >= 0.5)
     if len(word) < 4 or knowledge.standing(word) <= (0 if counts.upper_share > 0.7 else OBSCURE):
         return False
     if not counts.is_word:

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from expansion.core.analysis import Mention
 
@@ -16,17 +17,17 @@ _EXTENSIONS = """
     ts py sh java cpp exe dll bat zip gz xz tar rar png jpe?g gif svg tiff? mp[34] wav mov avi log
     sql tbx tmx com org net int gov edu info io eu uk
 """
-_FILE_OR_HOST = rf"\w\.(?i:{'|'.join(_EXTENSIONS.split())})\b"
+_FILE_OR_HOST = rf"\w\.(?i:{'|'.join(_EXTENSIONS.split())})\b|\w\.[a-z]{{2,4}}/"
 _ADDRESS = re.compile(
     rf"://|\bwww\.|\w@\w|^\W?[@#]\w|\w\\\w|^\W?[~.]?/\w+/|\w_\w|\$\{{?[A-Z]|{_FILE_OR_HOST}"
 )
-_CHUNK = re.compile(r"[^\s<>\"“”—()\[\]]+|\[X\d+X\]")
-# Unicode counts U+02BC as a letter, but people type it for an apostrophe.
-_RUN = r"[^\W_ʼ]+"
+_CHUNK = re.compile(r"https?://[^\s<>\"]+|[^\s<>\"“”—()\[\]]+|\[X\d+X\]")
+# Digits and the alphabets that have capitals, with their accents and full-width forms.
+_RUN = r"[\dA-Za-zÀ-ÖØ-öø-ʯ\u0300-\u036fΆΈ-ϵЀ-ҁḀ-ỿＡ-Ｚａ-ｚ]+"
 _INVISIBLE = r"[\xad\u200b-\u200d\u2060]"
 _PIECE = re.compile(
     rf"""(?:[^\W\d_]\.){{2,12}}+(?![^\W\d_]\b)  # U.N.
-    | (?:[^\W\d_]{{1,2}}\.){{1,5}}[A-Z](?:\b\.?|[a-z]\b)  # Ph.D., B.Sc, U.S
+    | (?:(?:LL|[A-Za-z][a-z]?)\.){{1,5}}[A-Z](?:\b\.?|[a-z]\b)  # Ph.D., B.Sc, U.S
     | [A-Z]{{2,4}}\d\.\d\b  # PM2.5
     | {_RUN}(?:(?:&(?:amp;|AMP;|\#0?38;|\#x26;)?|{_INVISIBLE}){_RUN})*""",
     re.VERBOSE,
@@ -46,7 +47,7 @@ class Token:
     end: int
     text: str
 
-    @property
+    @cached_property
     def bare(self) -> str:
         """Without dots, and with plain letters, hyphens and ampersands."""
         bare = self.text.replace(". ", "").replace(".", "") if self.dotted else self.text
@@ -65,7 +66,7 @@ def compounds(text: str) -> Iterator[list[Token]]:
     """Each word of a text as its parts between hyphens and slashes, leaving addresses out."""
     for chunk in _CHUNK.finditer(text):
         written = chunk[0]
-        if written.isalpha() and "ʼ" not in written:
+        if written.isascii() and written.isalpha():
             yield [Token(*chunk.span(), written)]
         elif written[0] != "[" and not _ADDRESS.search(written):
             parts: list[Token] = []

@@ -7,8 +7,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
 from expansion.core.corpus import CorpusError, read_documents
-from expansion.core.rankers.acrodef.index import PageIndex
-from expansion.core.rankers.acrodef.library import FILE_NAME, Library
+from expansion.core.rankers.acrodef.library import Library
 
 
 class Command(BaseCommand):
@@ -29,17 +28,14 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         quiet = not options["verbosity"] or None
         documents = tqdm(
-            read_documents(options["paths"]), "Reading", unit=" documents", disable=quiet
+            read_documents(options["paths"]), "Indexing", unit=" documents", disable=quiet
         )
+        library = Library(settings.HOME)
         try:
             texts = (document.text for document in documents)
-            added = Library(settings.HOME).add(texts, replace=options["replace"])
+            added = library.add(texts, replace=options["replace"])
         except CorpusError as error:
             raise CommandError(f"{error}. Nothing was added.") from error
         except sqlite3.DatabaseError as error:
-            raise CommandError(
-                f"{settings.HOME / FILE_NAME}: {error}. Nothing was added."
-            ) from error
-        with tqdm(desc="Indexing", total=added, unit=" pages", disable=quiet) as bar:
-            PageIndex(settings.HOME).current(bar.update)
+            raise CommandError(f"{library.path}: {error}. Nothing was added.") from error
         self.stdout.write(f"New pages: {added:,}.")

@@ -11,12 +11,13 @@ from tqdm import tqdm
 from expansion import service
 from expansion.core.corpus import CorpusError, read_documents
 from expansion.core.evaluation import tables
-from expansion.core.evaluation.acrodef import error_table
+from expansion.core.evaluation.acrodef import error_table, error_table_on_pages
 from expansion.core.evaluation.cases import (
     Case,
     article_cases,
     for_reporting,
     read_cases,
+    read_dictionary,
     read_undefined,
 )
 from expansion.core.rankers.acrodef.context import KINDS
@@ -30,7 +31,8 @@ INPUTS = {
     'candidates come from a row\'s "candidates" or a dictionary.json beside the file',
     "undefined": 'JSON Lines of "text" and "undefined": [[abbreviation, expansion]], as in AcX',
     "definitions": 'JSON Lines of "text" and "pairs": [[short form, long form]]',
-    "acrodef": "cases with candidates, for AcroDef's errors by measure and context size",
+    "acrodef": "for AcroDef's errors by measure and context size: cases with candidates, or a "
+    ".json dictionary of expansions, whose cases are made from held-out pages of --corpus",
 }
 
 
@@ -77,7 +79,10 @@ class Command(BaseCommand):
             yield f"{path}, definitions", [tables.definitions_table(path)]
         for path in options["acrodef"] or ():
             texts = (document.text for document in read_documents(options["corpus"]))
-            table = error_table(self._sample(read_cases(path)), texts, options["context"])
+            if path.suffix.lower() == ".json":
+                table = error_table_on_pages(read_dictionary(path), texts, options["context"])
+            else:
+                table = error_table(self._sample(read_cases(path)), texts, options["context"])
             title = (
                 f"{path}, AcroDef: {table.cases} cases ({table.left_out} left out), "
                 f"{table.pages} pages, error by chance {table.chance:.1f}%"

@@ -1,5 +1,6 @@
 """AcroDef (Roche and Prince, 2007): which expansion's words keep company in a given context."""
 
+import sqlite3
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,12 +9,17 @@ from weakref import WeakKeyDictionary
 from expansion.core.analysis import Mention
 from expansion.core.index.contexts import ContextIndex
 from expansion.core.rankers.acrodef.context import KINDS, PageWords, choose_context
-from expansion.core.rankers.acrodef.index import PageIndex, page_words
+from expansion.core.rankers.acrodef.library import FILE_NAME, Library, Snapshot, page_words
 from expansion.core.rankers.acrodef.measures import MEASURES, PageCounts, acrodef, phrases
 from expansion.core.rankers.acrodef.pages import Pages
 from expansion.core.rankers.base import Question, Ranking, Score, ScoringRanker
 from expansion.core.rankers.document import Document
 from expansion.core.words import TOOL_WORDS
+
+_DAMAGED = (
+    f"AcroDef's documents cannot be read, so it counted in the glossary alone. Delete {FILE_NAME} "
+    "from ICETEA_HOME and run add_documents again."
+)
 
 
 @dataclass(frozen=True)
@@ -63,11 +69,26 @@ class AcroDef(ScoringRanker):
     def __init__(self, index: ContextIndex, home: Path, variant: Variant) -> None:
         super().__init__(index, home)
         self._variant = variant
-        self._library = PageIndex(home)
-        self._words: WeakKeyDictionary[Document, PageWords] = WeakKeyDictionary()
+        self._library = Library(home)
+        self._damaged = False
+        self._read: WeakKeyDictionary[Document, tuple[PageWords, Snapshot]] = WeakKeyDictionary()
 
     def rank(self, document: Document, questions: Sequence[Question]) -> list[list[Ranking]]:
-        self._words[document] = PageWords(document.text, self._library.current().page_count)
+        try:
+            rankings = self._rank(document, questions, self._library.current())
+        except sqlite3.DatabaseError:
+            self._damaged = True
+            return self._rank(document, questions, Snapshot())
+        self._damaged = False
+        return rankings
+
+    def notices(self) -> tuple[str, ...]:
+        return (_DAMAGED,) if self._damaged else ()
+
+    def _rank(
+        self, document: Document, questions: Sequence[Question], library: Snapshot
+    ) -> list[list[Ranking]]:
+        self._read[document] = PageWords(document.text, library.page_count), library
         return super().rank(document, [_best_known_first(question) for question in questions])
 
     def score(self, document: Document, question: Question) -> list[Score]:
@@ -80,8 +101,8 @@ class AcroDef(ScoringRanker):
             )
             for context in profile.contexts
         ]
-        pages = Pages(self._library.current(), contexts)
-        return scores(self._variant, pages, self._words[document], mention, wordings)
+        words, library = self._read[document]
+        return scores(self._variant, Pages(library, contexts), words, mention, wordings)
 
 
 def _best_known_first(question: Question) -> Question:

@@ -1,15 +1,37 @@
-"""The documents that users add. They are kept as pages in SQLite, and the index is a copy."""
+"""The documents that users add: a full-text index that stands in for the paper's search engine.
+
+A set of pages is an integer with one bit for each, so that AND and counting take microseconds.
+"""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from functools import lru_cache
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any
+
+import numpy as np
+
+from expansion.core.index.vocabulary import singular
+from expansion.core.words import tokenize
 
 FILE_NAME = "documents.sqlite3"
 #: A longer document is cut into pages, since a whole book would hold every context word.
 PAGE_WORDS = 500
+
+_CACHED_QUERIES = 2000
+# The words arrive cut and folded, and the `ascii` tokenizer leaves them so.
+_SCHEMA = """
+    PRAGMA journal_mode = WAL;
+    CREATE TABLE IF NOT EXISTS page (id INTEGER PRIMARY KEY, digest UNIQUE);
+    CREATE VIRTUAL TABLE IF NOT EXISTS wording USING fts5(words, content='', tokenize='ascii');
+"""
+
+
+def page_words(text: str) -> tuple[str, ...]:
+    """All of a text's words, spelled as the glossary's contexts spell them."""
+    return tuple(map(singular, tokenize(text.lower())))
 
 
 def pages_of(text: str) -> Iterator[str]:
@@ -27,44 +49,73 @@ def pages_of(text: str) -> Iterator[str]:
         yield " ".join(page)
 
 
+class Snapshot:
+    """The library's pages at one moment; none, without a connection."""
+
+    def __init__(self, connection: sqlite3.Connection | None = None) -> None:
+        self._connection = connection
+        self._lock = threading.Lock()
+        #: The pages that hold these words in a row.
+        self.holding: Callable[[tuple[str, ...]], int] = lru_cache(_CACHED_QUERIES)(self._holding)
+
+    def page_count(self, word: str) -> int:
+        return self.holding((word,)).bit_count()
+
+    def _holding(self, phrase: tuple[str, ...]) -> int:
+        if self._connection is None or not phrase:
+            return 0
+        # In quotes, words such as NOT and NEAR are no operators.
+        query = '"{}"'.format(" ".join(phrase).replace('"', " "))
+        with self._lock:
+            rows = self._connection.execute("SELECT rowid FROM wording(?)", (query,))
+            numbers = np.fromiter((number for (number,) in rows), np.int64)
+        flags = np.zeros(numbers.max(initial=0) + 1, np.bool_)
+        flags[numbers] = True
+        return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+
+
 class Library:
+    """Its methods raise `sqlite3.DatabaseError` when the file is damaged."""
+
     def __init__(self, home: Path) -> None:
-        self._path = home / FILE_NAME
+        self.path = home / FILE_NAME
+        self._latest: tuple[object, Snapshot] = (None, Snapshot())
 
     def add(self, texts: Iterable[str], *, replace: bool = False) -> int:
-        """Store the pages that are new, all or none, and say how many there were."""
-        pages = (page.encode(errors="replace") for text in texts for page in pages_of(text))
-        rows = ((blake2b(page, digest_size=12).hexdigest(), page.decode()) for page in pages)
-        with self._connection() as connection:
-            connection.execute("PRAGMA journal_mode = WAL")
-            connection.execute(
-                "CREATE TABLE IF NOT EXISTS page "
-                "(id INTEGER PRIMARY KEY AUTOINCREMENT, digest UNIQUE, text)"
-            )
+        """Index the pages that are new, all or none, and say how many there were."""
+        added = 0
+        with closing(self._connect()) as connection, connection:
+            connection.executescript(_SCHEMA)
             if replace:
                 connection.execute("DELETE FROM page")
-            statement = "INSERT OR IGNORE INTO page (digest, text) VALUES (?, ?)"
-            return max(0, connection.executemany(statement, rows).rowcount)
+                connection.execute("INSERT INTO wording (wording) VALUES ('delete-all')")
+            for page in (page for text in texts for page in pages_of(text)):
+                if words := " ".join(page_words(page)):
+                    added += _insert(connection, words)
+            if added or replace:
+                (version,) = connection.execute("PRAGMA user_version").fetchone()
+                connection.execute(f"PRAGMA user_version = {version + 1}")
+        return added
 
-    def extent(self) -> tuple[str, int]:
-        """A name for the collection, which lasts until it is replaced, and its last page."""
-        first = next(self._select("SELECT id, digest FROM page ORDER BY id LIMIT 1"), None)
-        if first is None:
-            return "", 0
-        return f"{first[0]}-{first[1]}", next(self._select("SELECT max(id) FROM page"))[0]
+    def current(self) -> Snapshot:
+        """The pages as they are now, whichever process added them."""
+        if not self.path.exists():
+            return Snapshot()
+        with closing(self._connect()) as connection:
+            (version,) = connection.execute("PRAGMA user_version").fetchone()
+        state = version, self.path.stat().st_ino
+        if state != self._latest[0]:
+            self._latest = state, Snapshot(self._connect() if version else None)
+        return self._latest[1]
 
-    def pages(self, after: int) -> Iterator[tuple[int, str]]:
-        """The number and text of each later page, in the order of adding."""
-        return self._select("SELECT id, text FROM page WHERE id > ? ORDER BY id", after)
+    def _connect(self) -> sqlite3.Connection:
+        return sqlite3.connect(self.path, timeout=60, check_same_thread=False)
 
-    def _select(self, query: str, *parameters: int) -> Iterator[Any]:
-        if not self._path.exists():
-            return
-        with self._connection() as connection:
-            if connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'page'").fetchone():
-                yield from connection.execute(query, parameters)
 
-    @contextmanager
-    def _connection(self) -> Iterator[sqlite3.Connection]:
-        with closing(sqlite3.connect(self._path, timeout=60)) as connection, connection:
-            yield connection
+def _insert(connection: sqlite3.Connection, words: str) -> bool:
+    digest = blake2b(words.encode(), digest_size=12).digest()
+    page = connection.execute("INSERT OR IGNORE INTO page (digest) VALUES (?)", (digest,))
+    if page.rowcount:
+        statement = "INSERT INTO wording (rowid, words) VALUES (?, ?)"
+        connection.execute(statement, (page.lastrowid, words))
+    return bool(page.rowcount)

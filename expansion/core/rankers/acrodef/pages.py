@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
-from expansion.core.rankers.acrodef.index import Snapshot
+from expansion.core.rankers.acrodef.library import Snapshot
 
 
 class Pages:
