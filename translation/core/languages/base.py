@@ -40,7 +40,9 @@ def words(text: str) -> tuple[tuple[str, Span], ...]:
 
 def tokens(text: str) -> list[str]:
     """What a language model counts: folded words and punctuation, with all numbers alike."""
-    return ["0" if token.isdecimal() else fold(token) for token in _TOKEN.findall(text)]
+    folded = ("0" if token.isdecimal() else fold(token) for token in _TOKEN.findall(text))
+    # A ligature can fold to several words, and a lone accent to a space. KenLM also splits at NUL.
+    return " ".join(folded).replace("\0", " ").split()
 
 
 @dataclass(frozen=True)
