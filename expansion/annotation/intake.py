@@ -33,15 +33,13 @@ def job_submitted(analysis: Analysis, origin: str, **kwargs: Any) -> None:
 
 
 def job_corrected(analysis: Analysis, origin: str, choice: Choice, **kwargs: Any) -> None:
-    """Bring the text's open items of one abbreviation in line with the translator's choices."""
+    """Bring the text's items of one abbreviation in line with the translator's choices."""
     short = key(choice.abbreviation)
     with _sparing_the_job(origin):
         fresh = {item.start: item for item in _items(analysis) if item.key == short}
         stored = Item.objects.filter(text__origin=origin, key=short)
         for item in stored.select_for_update(of=["self"]).order_by("pk"):
             now = fresh.pop(item.start, None)
-            if item.state != Item.State.OPEN or item.reason == Reason.MISSED:
-                continue
             if now:
                 item.reason, item.correction = now.reason, now.correction
                 item.need, item.urgent = now.need, now.urgent
