@@ -39,10 +39,18 @@ class LoginUnlessOpenMiddleware(LoginRequiredMiddleware):
         return response
 
 
+def may_translate(request: HttpRequest) -> bool:
+    return is_open(request) or request.user.has_perm(TRANSLATE)
+
+
+def navigation(request: HttpRequest) -> dict[str, Callable[[], bool]]:
+    return {"may_translate": lambda: may_translate(request)}
+
+
 def translators_only(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        if not (is_open(request) or request.user.has_perm(TRANSLATE)):
+        if not may_translate(request):
             raise PermissionDenied
         return view(request, *args, **kwargs)
 

@@ -14,13 +14,25 @@ from django.urls import reverse_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from icetea_site.access import is_open
 from icetea_site.models import ApiKey
+from icetea_site.roles import ANNOTATE, TRANSLATE
 
 MAX_KEYS = 20
 
 
 class KeyForm(forms.Form):
     name = forms.CharField(max_length=100)
+
+
+@login_required
+def landing(request: HttpRequest) -> HttpResponse:
+    """Where a login leads: to the work that the user's role allows."""
+    if request.user.has_perm(TRANSLATE):
+        return redirect("home")
+    if request.user.has_perm(ANNOTATE):
+        return redirect("annotation:annotate")
+    return redirect("home" if is_open(request) else "account")
 
 
 @login_required

@@ -14,7 +14,7 @@ MANAGE = [sys.executable, str(ROOT / "manage.py")]
 
 
 def environment(home, **more):
-    inherited = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith("DJANGO_")}
     return {**inherited, "ICETEA_HOME": str(home), **more}
 
 

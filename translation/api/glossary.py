@@ -43,7 +43,9 @@ def propose(request: HttpRequest, body: schemas.Proposal) -> dict[str, str]:
     """Proposes an expansion to the curators. It counts once one of them approves it."""
     expansion = Expansion(body.abbreviation, body.expansion)
     try:
-        row, _ = contributions.propose(expansion, owner(request).user, "api", body.context)
+        row, _ = contributions.propose(
+            expansion, owner(request).user, source="api", context=body.context
+        )
     except ValueError as error:
         raise intake.Refused(str(error)) from error
     return {"status": row.status}

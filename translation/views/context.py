@@ -50,6 +50,7 @@ def draft(text: str, marks: Sequence[Mark], choices: Sequence[Choice]) -> dict[s
 def page(form: DraftForm) -> dict[str, Any]:
     return {
         **engine(form),
+        **draft("", (), ()),
         "examples": EXAMPLES,
         "extensions": ",".join(documents.EXTENSIONS),
         "max_bytes": documents.MAX_BYTES,

@@ -4,20 +4,19 @@ import logging
 from pathlib import Path
 
 import pytest
+import torch
 from django.core.management import CommandError, call_command
 
 from translation.core.engines.compact import BUNDLED, VOCABULARY_FILE, CompactEngine
-from translation.training import command
-
-torch = pytest.importorskip("torch")
-
-from translation.training import batches, run, weights  # noqa: E402
+from translation.training import batches, command, run, weights
 
 PAIRS = {"The cat sleeps.": "القطة نائمة.", "A boy reads.": "ولد يقرأ.", "Rain fell.": "هطل المطر."}
-RECIPE = """
-shape = {pieces = 400, width = 32, heads = 2, hidden = 64, encoder_layers = 1, decoder_layers = 1}
-scratch = {learning_rate = 2e-2, dropout = 0.0, passes = 1500, rows = 2, rounds = [0.6]}
-adapt = {learning_rate = 2e-2, dropout = 0.0, passes = 2000, rows = 2, rounds = []}
+SHAPE = "pieces = 400, width = 32, heads = 2, hidden = 64, encoder_layers = 1, decoder_layers = 1"
+SCRATCH = "learning_rate = 2e-2, dropout = 0.0, passes = 1500, rows = 2, rounds = [0.6]"
+RECIPE = f"""
+shape = {{cpu = {{{SHAPE}}}, cuda = {{{SHAPE}}}}}
+scratch = {{cpu = {{{SCRATCH}, sampled = 0.5}}, cuda = {{{SCRATCH}}}}}
+adapt = {{learning_rate = 2e-2, dropout = 0.0, passes = 2000, rows = 2}}
 """
 
 
