@@ -23,10 +23,14 @@ def read(files: Iterable[tuple[str, bytes]]) -> ParallelText:
     texts = []
     for name, content in files:
         try:
-            texts.append(decode(content).text)
-            intake.check_characters(texts[-1])
+            decoded = decode(content)
+            intake.check_characters(decoded.text)
         except (DocumentError, intake.Refused) as error:
             raise ValueError(f"{name}: {error}") from error
+        # English has one legacy encoding. A misread reference would only show as low scores.
+        if texts and decoded.notes:
+            raise ValueError(f"{name} is not UTF-8 text. Save it as UTF-8.")
+        texts.append(decoded.text)
     parallel = parse_parallel(*texts)
     if not intake.could_be_english(texts[0]):
         raise ValueError("The first text does not look like English. Are the two files swapped?")

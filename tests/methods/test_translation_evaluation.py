@@ -112,7 +112,8 @@ def test_line_ends_marks_and_empty_rows_change_nothing():
         ([b"A.\nB.", b"a"], "2 lines, but the reference translation has 1"),
         ([b"A.\nB.", b"a\nb", b"1"], "document ids has 1"),
         ([b"A.\n\nB.", b"a\nb\nc"], "Line 2"),
-        ([b"A.", "é".encode("latin-1")], "not UTF-8"),
+        ([b"A.", "نعم".encode("windows-1256")], "not UTF-8"),
+        ([ARABIC.encode(), ENGLISH.encode()], "swapped"),
     ],
 )
 def test_the_command_explains_bad_files(tmp_path, files, message):
@@ -124,9 +125,7 @@ def test_the_command_explains_bad_files(tmp_path, files, message):
 
 
 def test_the_command_prints_both_tables_for_the_compact_engine(tmp_path, db, expander, monkeypatch):
-    monkeypatch.setattr(
-        "translation.management.commands.evaluate_translation.expander", lambda: expander
-    )
+    monkeypatch.setattr("translation.evaluating.expander", lambda: expander)
     (tmp_path / "en").write_text(ENGLISH, "utf-8")
     (tmp_path / "ar").write_text(ARABIC, "utf-8")
     printed = StringIO()

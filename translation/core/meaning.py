@@ -1,15 +1,15 @@
 """Did each mention's meaning reach a translation, in a form that the house style allows?"""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from expansion.core.analysis import Span
 from expansion.core.glossary import Term
 from translation.core.languages import Language
 from translation.core.languages.base import fold, words
-from translation.core.results import Problem
+from translation.core.results import Method, Problem
 from translation.core.slots import Slot
 from translation.core.targets import Target
 
@@ -21,6 +21,7 @@ Verdict = Literal["right", "kept", "latin", "wrong", "missing"]
 #: the engine was given the expansion and had only to word it.
 _MOST, _HALF = 0.7, 0.5
 _CAPITALS = re.compile(r"(?<![A-Za-zÀ-ÿ\d-])[A-ZÉ]{2,}(?![A-Za-zÀ-ÿ\d-])")
+_NAME_GOES_ON = re.compile(r" [A-Z][a-z]+\b")
 _HOUR = re.compile(r"\b(\d\d?)(?:[:.]\d\d)? ?$")
 
 
@@ -69,17 +70,16 @@ class Examiner:
         # Words that carry one mention's meaning are no evidence against another's.
         self._claimed = self._find(f for t in targets if t.term for f in forms(t.term))
 
-    def findings(self, spelled: Collection[Slot]) -> tuple[Finding, ...]:
-        """`spelled` are the slots whose expansion the engine was given."""
-        found = [self._examine(target, target.slot in spelled) for target in self._targets]
+    def findings(self, plan: Sequence[Method]) -> tuple[Finding, ...]:
+        """`plan` has the method by which each target was treated."""
+        found = [self._examine(*each) for each in zip(self._targets, plan, strict=True)]
         # A lone abbreviation that is not the English text's is what the engine made of a lone loss.
         lost = [i for i, finding in enumerate(found) if finding.verdict == "missing"]
         if len(lost) == 1 and len(invented := self._invented()) == 1:
-            old = found[lost[0]]
-            found[lost[0]] = Finding(old.target, old.verdict, old.problems, invented[0])
+            found[lost[0]] = replace(found[lost[0]], place=invented[0])
         return tuple(found)
 
-    def _examine(self, target: Target, spelled: bool) -> Finding:
+    def _examine(self, target: Target, method: Method) -> Finding:
         slot, term, expansion = target.slot, target.term, target.slot.reading.expansion
         latin = self._find([slot.name, slot.written], exact=True)
         latin = [span for span in latin if not self._text.startswith("$", span.end)]
@@ -89,17 +89,19 @@ class Examiner:
             return Finding(target, "missing", (unknown_changed(slot.name),))
 
         problems = self._term_problems(target)
+        if self._may_be_borrowed(target, latin):
+            return Finding(target, "kept", (*problems,))
+        spelled = method == "ETC" or slot.kind != "mention"
         rivals = [(text, self._find(forms(rival))) for text, rival in target.rivals]
         own = self._find(forms(term)) if term else []
         own = [s for s in own if not any(_inside(s, r) and s != r for _, rs in rivals for r in rs)]
         if term and (own or self._reworded(target, spelled, latin)):
-            problems += self._style_faults(target, term, latin, bool(own))
+            if _is_styled(target, method):
+                problems += self._style_faults(target, term, latin, bool(own))
             place = self._place(target, _outside(latin, own) or own) if problems else None
             return Finding(target, "right", (*problems,), place)
         if self._on_another_clock(slot):
             return Finding(target, "right", (*problems,))
-        if latin and target.may_stay:
-            return Finding(target, "kept", (*problems,))
         if latin:
             problems.append(Problem("left_in_english", f"{slot.name} is left as it is in English."))
             return Finding(target, "latin", (*problems,), self._place(target, latin))
@@ -113,6 +115,19 @@ class Examiner:
                 return Finding(target, "wrong", (*problems,), self._place(target, spans))
         message = f"The meaning of {slot.name}, “{expansion.text}”, was not found in it."
         return Finding(target, "missing", (*problems, Problem("no_meaning", message)))
+
+    def _may_be_borrowed(self, target: Target, latin: list[Span]) -> bool:
+        """Whether the abbreviation stands in the translation as a translator might leave it."""
+        slot = target.slot
+        if target.may_stay and slot.kind == "mention":
+            # Another word order gives the same initials in another order: IRM for MRI.
+            capitals = _CAPITALS.findall(self._text)
+            if latin or sorted(slot.name) in map(sorted, capitals):
+                return True
+        # `US Open` and `HK Management` are names of their own.
+        following = _NAME_GOES_ON.match(self._english, slot.end)
+        whole = following and self._english[slot.start : following.end()]
+        return bool(self._language.latin and slot.proper and whole and whole in self._text)
 
     def _reworded(self, target: Target, spelled: bool, latin: list[Span]) -> bool:
         """Whether the meaning is there in other words than the term's."""
@@ -208,6 +223,15 @@ class Examiner:
         for span in sorted(found, key=lambda span: (span.start - span.end, span.start)):
             spans += _outside([span], spans)
         return spans
+
+
+def _is_styled(target: Target, method: Method) -> bool:
+    """Whether the house style has a say in a mention's form."""
+    if target.must_expand or (target.term and target.term.approved):
+        return True
+    # Where the engine itself chose words for a common noun (télévision for TV), they may stay.
+    own_words = method == "LT" and target.slot.kind == "mention" and not target.slot.proper
+    return not (target.may_stay or own_words)
 
 
 def _inside(inner: Span, outer: Span) -> bool:

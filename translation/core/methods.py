@@ -186,14 +186,9 @@ class Sentence:
             return draft
         # The digits of `G7` belong to the mention, and may go when it is spelled out.
         prose = english.rewrite(self.unit, {}, dict.fromkeys(self._slots, "_"))
-        spelled = [
-            slot
-            for slot, method in zip(self._slots, draft.plan, strict=True)
-            if method == "ETC" or slot.kind != "mention"
-        ]
         examiner = Examiner(self.unit.text, self._targets, draft.text, self._language)
         faults = (*draft.faults, *checks.lost_numbers(prose, draft.text))
-        return replace(draft, faults=faults, findings=examiner.findings(spelled))
+        return replace(draft, faults=faults, findings=examiner.findings(draft.plan))
 
     def _insert(
         self, output: str, edits: Mapping[Span, Phrase], *, debris: bool

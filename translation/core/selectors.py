@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from translation.core.meaning import Finding
 from translation.core.methods import Draft, Plan
-from translation.core.results import Candidate, Problem
+from translation.core.results import Candidate, Method, Problem
 
 NAMES = {
     "default": "Checks first, then fluency",
@@ -50,17 +50,22 @@ def score(draft: Draft, lm_per_token: float | None) -> float:
 
 
 def expected_cost(draft: Draft) -> float:
-    return _cost(draft.faults) + sum(map(mention_cost, draft.findings))
+    return _cost(draft.faults) + sum(_mention_costs(draft))
 
 
-def mention_cost(finding: Finding) -> float:
+def _mention_costs(draft: Draft) -> list[float]:
+    return list(map(_mention_cost, draft.findings, draft.plan))
+
+
+def _mention_cost(finding: Finding, method: Method) -> float:
     """A doubtful expansion may itself be wrong, so it is weak evidence against the engine."""
     reading = finding.target.slot.reading
     confidence = reading.confidence if reading.doubtful else 1.0
     if reading.expansion is None:
         verdict = 0.0
     elif finding.verdict == "right":
-        verdict = 1 - confidence
+        # An engine that came to the same meaning by itself has settled the doubt.
+        verdict = 0.0 if method == "LT" else 1 - confidence
     elif finding.verdict in ("wrong", "missing"):
         verdict = confidence * _VERDICT_COSTS[finding.verdict]
     else:
@@ -72,8 +77,8 @@ def mixed_plan(drafts: Sequence[Draft], chosen: Draft) -> Plan | None:
     """For each mention the first method that did best with it, if that could beat the choice."""
     examined = [draft for draft in drafts if draft.findings]
     best = [
-        min(zip(map(mention_cost, findings), range(len(examined)), strict=True))
-        for findings in zip(*(draft.findings for draft in examined), strict=True)
+        min(zip(costs, range(len(examined)), strict=True))
+        for costs in zip(*map(_mention_costs, examined), strict=True)
     ]
     plan = tuple(examined[index].plan[slot] for slot, (_, index) in enumerate(best))
     promising = sum(cost for cost, _ in best) < expected_cost(chosen) - 1e-9

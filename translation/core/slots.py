@@ -64,6 +64,11 @@ class Slot:
         return _POSSESSIVE.sub("", self.reading.mention.text)
 
     @property
+    def proper(self) -> bool:
+        """Whether its expansion is a name."""
+        return bool(self.reading.expansion and self.reading.expansion.text[0].isupper())
+
+    @property
     def indefinite(self) -> bool:
         return self.determiner in INDEFINITE or self.determiner.isdigit()
 

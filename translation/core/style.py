@@ -26,8 +26,7 @@ def wanted_form(style: str, slot: Slot, term: Term) -> Form:
 
 def phrase(form: Form, slot: Slot, term: Term) -> Phrase:
     """The term in that form, in the mention's number."""
-    expansion = slot.reading.expansion
-    proper = bool(expansion and expansion.text[0].isupper() and not term.plural)
+    proper = slot.proper and not term.plural
     plural = slot.reading.mention.plural
     gender = term.short_gender if form == "short" else term.gender
     if len(gender) == 1 and plural and (form == "short" or term.plural):

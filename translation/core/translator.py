@@ -94,10 +94,12 @@ class Translator:
 
     def _outcome(self, four: Sequence[Draft], chosen: Draft) -> Outcome:
         # A mended sentence takes its method's place only when it is the choice.
-        shown = {draft.method: draft for draft in (*four, chosen)}
-        candidates = tuple(map(self._scored, shown.values()))
+        shown = {draft.method: self._scored(draft) for draft in four}
+        by_paper = selectors.paper([*shown.values()]).method
+        if chosen not in four:
+            shown[chosen.method] = self._scored(chosen)
         reason = selectors.explain(chosen, four[0]) if len(four) > 1 else _NO_MENTION
-        return Outcome(candidates, chosen.method, reason, selectors.paper(candidates[:4]).method)
+        return Outcome((*shown.values(),), chosen.method, reason, by_paper)
 
     def _by_paper(self, four: Sequence[Draft], mended: Draft | None) -> Outcome:
         if len(four) == 1 or not any(draft.usable for draft in four):

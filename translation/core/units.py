@@ -69,6 +69,10 @@ def _local(reading: Reading, sentence: Span) -> Reading:
         if chosen and option.expansion.terms and option.expansion.text != chosen.text
     ]
     rivals.sort(key=lambda rival: (-rival.popularity, rival.text))
+    if chosen and not chosen.terms and reading.basis != "chosen":
+        whole = next((rival for rival in rivals if _shortens(chosen, rival)), chosen)
+        chosen = replace(chosen, terms=whole.terms)
+    rivals = [rival for rival in rivals if chosen and rival.terms != chosen.terms]
     return Reading(
         replace(mention, start=mention.start - sentence.start, end=mention.end - sentence.start),
         _bare(chosen) if chosen else None,
@@ -77,6 +81,12 @@ def _local(reading: Reading, sentence: Span) -> Reading:
         tuple(Option(_bare(rival), 0.0) for rival in rivals[:_RIVALS]),
         definition,
     )
+
+
+def _shortens(expansion: Expansion, other: Expansion) -> bool:
+    """Texts often leave out the end of a name: `Centers for Disease Control (CDC)`."""
+    begun, whole = expansion.text.casefold().split(), other.text.casefold().split()
+    return len(begun) > 1 and whole[: len(begun)] == begun
 
 
 def _bare(expansion: Expansion) -> Expansion:
