@@ -39,7 +39,7 @@ _WORD_OPENER = re.compile(r"""[-–/("“'‘\[\d\n\xa0]""")
 _SOME_WORD = re.compile(r"[^\W\d_]{3}")
 _PLAIN_LINKS = frozenset(("of", "for", "the", "and", "on", "in", "de", "&"))
 _ELIDED = re.compile(r"[LlDd]['’](?=\w{4})")
-_ENDING = re.compile(r"(?:['’]s|(?<=[a-z])\[\d+\]|[™®])$")
+_ENDING = re.compile(r"(?:['’]s|(?<=[a-z])[*"”]{0,2}\[\d+\]|[™®])$")
 _ASIDE = re.compile(r"(?:except|including|excluding|especially|unlike|formerly|see|which) ")
 _ARTICLE = re.compile(r"(?:the|an?|for|from|or|i\.e\.,?|meaning)\s+", re.IGNORECASE)
 
@@ -62,7 +62,7 @@ def long_form_before(text: str, end: int, short: ShortForm, budget: float) -> Sp
         outgrown = _outgrown_name(text, end, short)
         if outgrown and outgrown.start < words[first].start:
             return outgrown
-        if short.characters.isupper():
+        if short.characters.isupper() and len(words) - first < len(short.letters):
             first = min(first, start_of_name(words, len(short.letters) + 2))
     first = _with_number(words, first, short)
     while first and is_joined(words[first]) and not _starts_afresh(words[first - 1], words[first]):
@@ -73,7 +73,7 @@ def long_form_before(text: str, end: int, short: ShortForm, budget: float) -> Sp
 
 def _without_clitics(text: str, start: int, end: int) -> Span:
     """Less a French article, and a possessive or a footnote's mark."""
-    ending = _ENDING.search(text, max(start, end - 5), end)
+    ending = _ENDING.search(text, max(start, end - 7), end)
     return Span(
         start + 2 if _ELIDED.match(text, start) else start, ending.start() if ending else end
     )
@@ -193,7 +193,7 @@ def long_form_filling(text: str, start: int, end: int, short: ShortForm) -> Span
     if not words or _is_dangling(words[-1]) or _ASIDE.match(text, start):
         return None
     if _are_initials(words, short):
-        return Span(start, end)
+        return _without_clitics(text, start, end)
     found = _align(short, words, short.budget - 0.3)
     if found is None:
         return None

@@ -21,6 +21,7 @@ FILE_NAME = "documents.sqlite3"
 PAGE_WORDS = 500
 
 _CACHED_QUERIES = 2000
+_CACHED_COUNTS = 100_000
 # The words arrive cut and folded, and the `ascii` tokenizer leaves them so.
 _SCHEMA = """
     PRAGMA journal_mode = WAL;
@@ -57,21 +58,25 @@ class Snapshot:
         self._lock = threading.Lock()
         #: The pages that hold these words in a row.
         self.holding: Callable[[tuple[str, ...]], int] = lru_cache(_CACHED_QUERIES)(self._holding)
+        self.page_count: Callable[[str], int] = lru_cache(_CACHED_COUNTS)(self._page_count)
 
-    def page_count(self, word: str) -> int:
-        return self.holding((word,)).bit_count()
+    def _page_count(self, word: str) -> int:
+        return sum(self._select("count(*)", (word,)))
 
     def _holding(self, phrase: tuple[str, ...]) -> int:
+        numbers = self._select("rowid", phrase)
+        flags = np.zeros(max(numbers, default=0) + 1, np.bool_)
+        flags[numbers] = True
+        return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+
+    def _select(self, column: str, phrase: tuple[str, ...]) -> list[int]:
         if self._connection is None or not phrase:
-            return 0
+            return []
         # In quotes, words such as NOT and NEAR are no operators.
         query = '"{}"'.format(" ".join(phrase).replace('"', " "))
         with self._lock:
-            rows = self._connection.execute("SELECT rowid FROM wording(?)", (query,))
-            numbers = np.fromiter((number for (number,) in rows), np.int64)
-        flags = np.zeros(numbers.max(initial=0) + 1, np.bool_)
-        flags[numbers] = True
-        return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+            rows = self._connection.execute(f"SELECT {column} FROM wording(?)", (query,))
+            return [value for (value,) in rows]
 
 
 class Library:
