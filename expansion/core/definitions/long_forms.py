@@ -39,7 +39,7 @@ _WORD_OPENER = re.compile(r"""[-–/("“'‘\[\d\n\xa0]""")
 _SOME_WORD = re.compile(r"[^\W\d_]{3}")
 _PLAIN_LINKS = frozenset(("of", "for", "the", "and", "on", "in", "de", "&"))
 _ELIDED = re.compile(r"[LlDd]['’](?=\w{4})")
-_ENDING = re.compile(r"(?:['’]s|(?<=[a-z])[*"”]{0,2}\[\d+\]|[™®])$")
+_ENDING = re.compile(r"(?:['’]s|(?<=[a-z])[*\"”]{0,2}\[\d+\]|[™®])$")
 _ASIDE = re.compile(r"(?:except|including|excluding|especially|unlike|formerly|see|which) ")
 _ARTICLE = re.compile(r"(?:the|an?|for|from|or|i\.e\.,?|meaning)\s+", re.IGNORECASE)
 
