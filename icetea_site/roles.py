@@ -24,7 +24,9 @@ ROLES = {
     "annotator": _named(ANNOTATE),
     "curator": _named(TRANSLATE)
     | Q(content_type__app_label__in=("expansion", "annotation"))
-    | Q(content_type__app_label="translation", content_type__model="evaluation"),
+    | Q(
+        content_type__app_label="translation", content_type__model__in=("evaluation", "preferences")
+    ),
     "administrator": Q(),
 }
 

@@ -1,9 +1,11 @@
-"""Telling users plainly when the disk or the database fails."""
+"""The database's files: saying plainly when they fail, and clearing deleted text from them."""
 
 import errno
+import sqlite3
+from contextlib import closing
 from typing import Any
 
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
@@ -23,6 +25,14 @@ def explain(error: BaseException) -> str:
     ):
         return FULL
     return AWAY if isinstance(error, OperationalError | InterfaceError) else ""
+
+
+def scrub() -> None:
+    """Empty SQLite's write-ahead log, which still holds what was deleted."""
+    if connection.vendor == "sqlite":
+        # It holds up writers while it waits, so it gives way to a long reader such as `backup`.
+        with closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=0.5)) as database:
+            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 class StorageFaultMiddleware(MiddlewareMixin):

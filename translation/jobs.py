@@ -13,7 +13,7 @@ from more_itertools import chunked
 from expansion import signals
 from expansion.core.analysis import Analysis, Choice, Span
 from expansion.core.glossary import key
-from icetea_site import __version__
+from icetea_site import __version__, storage
 from icetea_site.tasks import queue
 from icetea_site.tasks.base import Task
 from translation import intake, service, stored
@@ -94,6 +94,7 @@ def plan(job: Job, analysis: Analysis, sentences: Sequence[Sentence]) -> None:
 
 def forget(instance: Job, **kwargs: Any) -> None:
     signals.text_deleted.send(Job, origin=instance.origin)
+    transaction.on_commit(storage.scrub, robust=True)
 
 
 def _priority(number: int) -> Task.Priority:

@@ -21,14 +21,14 @@ EVERYONE = MEMBERS | {"stranger"}
 
 #: Who is let in, by route name. The first pattern that fits counts.
 RULES = [
-    (EVERYONE, "login health libretranslate-languages api:openapi-json"),
+    (EVERYONE, "login health libretranslate-languages"),
     # The signed link is itself the key.
     (EVERYONE, "libretranslate-download"),
     (MEMBERS, "logout landing account password revoke-key api:api-root"),
     (TRANSLATORS, "home engines highlight inspect choose history job sentence-pick sentence-edit"),
     (TRANSLATORS, "job-progress job-again job-download job-cancel job-retry job-delete"),
     (TRANSLATORS, "libretranslate-translate libretranslate-detect libretranslate-translate_file"),
-    (TRANSLATORS, "api:openapi-view api:expand api:look_up api:propose api:list_engines"),
+    (TRANSLATORS, "api:openapi-* api:expand api:look_up api:propose api:list_engines"),
     (TRANSLATORS, "api:translate_text api:translate_file api:job_status api:job_result"),
     (TRANSLATORS, "api:download api:delete_job api:correct_job api:cancel_job api:retry_job"),
     (ANNOTATORS, "annotation:annotate annotation:next annotation:undo annotation:leave"),
@@ -95,8 +95,10 @@ def test_each_route_lets_in_those_that_its_rule_names(member, settings, who):
             response = client.generic(method, address + query)
             assert response.status_code != 500, name
             assert "default-src 'self'" in response["Content-Security-Policy"]
-            # The admin says that a row does not exist before it asks who wants it.
-            if not (name.endswith("_history") and response.get("Location") == "/admin/"):
+            # These two go to the admin's front page before they ask who is there.
+            if not (
+                name.endswith(("_history", ":logout")) and response.get("Location") == "/admin/"
+            ):
                 verdicts.add(verdict(response))
         # Some of the admin's pages are for nobody, such as adding to a list that fills itself.
         needed = not name.startswith("admin:") or name.endswith(("_changelist", ":index"))

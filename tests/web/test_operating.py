@@ -1,3 +1,4 @@
+import subprocess
 from datetime import timedelta
 
 import pytest
@@ -62,3 +63,15 @@ def test_a_full_disk_is_named_and_damages_nothing(client):
     client.post("/", {"text": "The UN met."})
     run_waiting()
     assert Job.objects.get().status == "finished"
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL clears its own files")
+def test_a_deleted_jobs_text_is_in_none_of_the_databases_files(finished, settings):
+    def stored():
+        # In another process: closing a database's file would drop this one's locks on it.
+        return subprocess.check_output(["cat", *settings.HOME.glob("test.sqlite3*")])
+
+    job = finished("The Quiet Zone Register (QZR) bought a periwinkle gondola. QZR likes it.")
+    assert b"periwinkle" in stored()
+    job.delete()
+    assert b"periwinkle" not in stored()

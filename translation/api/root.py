@@ -1,15 +1,16 @@
 """The API under /api/v1/: its door, and how it reports errors."""
 
+from functools import wraps
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.urls import URLPattern
 from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
 from ninja.security import HttpBearer
 
-from icetea_site.access import translators_only
+from icetea_site.access import View, may_translate
 from translation import intake
 from translation.api import glossary, jobs
 from translation.api.access import Denied, caller
@@ -27,6 +28,21 @@ class Key(HttpBearer):
         return caller(request, token)
 
 
+def _by_login_or_key(view: View) -> View:
+    """For the schema, which both the reference page and programs fetch."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        if not may_translate(request):
+            try:
+                Key()(request)
+            except Denied as fault:
+                return error(fault.status, fault)
+        return view(request, **kwargs)
+
+    return guarded
+
+
 api = NinjaAPI(
     title="ICE-TEA",
     version="1",
@@ -35,7 +51,7 @@ api = NinjaAPI(
     urls_namespace="api",
     auth=Key(),
     docs=Swagger(settings={"validatorUrl": None}),
-    docs_decorator=translators_only,
+    docs_decorator=_by_login_or_key,
 )
 api.add_router("", glossary.router)
 api.add_router("", jobs.router)
