@@ -15,7 +15,9 @@ from translation.core.engines.managed import Managed
 from translation.core.engines.server import ServerEngine
 from translation.models.engines import COMPACT, ConfiguredEngine
 
+_ANY_LANGUAGE = "A model for 100 languages: ./run install_engine facebook/m2m100_418M"
 _ALTERNATIVES = {
+    "": "",
     "ar": "Arabic keeps working meanwhile, with the engine that it has.",
     **dict.fromkeys(
         ("fr", "de", "ro"),
@@ -38,7 +40,7 @@ def install(source: str, name: str, progress: conversion.Progress) -> Configured
     try:
         fetch_and_try(row, progress)
     except conversion.DownloadError as error:
-        advice = ("No engine was changed.", _ALTERNATIVES.get(language, ""))
+        advice = ("No engine was changed.", _ALTERNATIVES.get(language, _ANY_LANGUAGE))
         raise EngineError(f"{error}\n{' '.join(advice)}".strip()) from error
     if "ar" in row.languages and registry.resolve("", "ar").gist_only:
         row.default_for = sorted({*row.default_for, "ar"})

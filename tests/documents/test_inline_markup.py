@@ -75,7 +75,7 @@ def test_markup_finds_its_words(source, code, sentence, phrases, expected):
 @pytest.mark.parametrize(
     ("edit", "expected"),
     [
-        ("Lancez vite maintenant.", "Lancez vite <code>ls</code> maintenant."),
+        ("Lancez donc cela vite.", "Lancez donc <code>ls</code> cela vite."),
         ("[X1X] et [X1X] et [X9X] fin.", "<code>ls</code> et et fin."),
     ],
 )

@@ -51,9 +51,18 @@ def test_a_pdf_comes_back_as_docx_with_its_structure(report):
     result = translate(report, "a.pdf", str.upper)
     document = opened(result)
     styles = {paragraph.text: paragraph.style.name for paragraph in document.paragraphs}
-    assert [styles[text] for text in ("FOOD AID", "OIL CAME LATER", "ls -l")] == ["Heading 1", "List Bullet", "macro"]
-    assert [[cell.text for cell in row.cells] for row in document.tables[0].rows] == [["COUNTRY", "TONS"], ["CHAD", "12"]]
-    assert [(a.text, a.url) for p in document.paragraphs for a in p.hyperlinks] == [("UNRWA", "https://a.example")]
+    assert [styles[text] for text in ("FOOD AID", "OIL CAME LATER", "ls -l")] == [
+        "Heading 1",
+        "List Bullet",
+        "macro",
+    ]
+    assert [[cell.text for cell in row.cells] for row in document.tables[0].rows] == [
+        ["COUNTRY", "TONS"],
+        ["CHAD", "12"],
+    ]
+    assert [(a.text, a.url) for p in document.paragraphs for a in p.hyperlinks] == [
+        ("UNRWA", "https://a.example")
+    ]
     assert select(result, "//w:fldSimple/@w:instr", "footer1") == ["PAGE"]
 
 

@@ -1,8 +1,19 @@
 import docx
 import pytest
 
+from expansion.core.glossary import MemoryGlossary
 from expansion.core.mentions import find_mentions
-from tests.documents.files import opened, paragraph, run, saved, select, sentences, translate, unzipped, word_file
+from tests.documents.files import (
+    opened,
+    paragraph,
+    run,
+    saved,
+    select,
+    sentences,
+    translate,
+    unzipped,
+    word_file,
+)
 from translation.documents import read
 
 BOLD = "<w:b/>"
@@ -45,7 +56,7 @@ def test_runs_do_not_cut_a_word(between):
     data = word_file(paragraph("The UNI", between + run("CEF", BOLD), " depot closed."))
     text = read(data, "a.docx").text
     assert text == "The UNICEF depot closed."
-    assert [mention.text for mention in find_mentions(text)] == ["UNICEF"]
+    assert [mention.text for mention in find_mentions(text, MemoryGlossary([]))] == ["UNICEF"]
     assert select(translate(data, "a.docx"), "//w:r[w:rPr/w:b]/w:t/text()") == ["UNICEF"]
 
 
@@ -120,9 +131,12 @@ def test_a_whole_document_keeps_its_styles_tables_and_other_parts():
         ("List Bullet", "ITEM AN"),
         ("macro", "print(1)"),
     ]
-    assert select(result, "//w:tbl[w:tblPr/w:bidiVisual]//w:p[w:pPr/w:bidi]//w:t/text()") == ["CELL A", "12"]
+    assert select(result, "//w:tbl[w:tblPr/w:bidiVisual]//w:p[w:pPr/w:bidi]//w:t/text()") == [
+        "CELL A",
+        "12",
+    ]
     before, after = unzipped(data), unzipped(result)
-    assert {name for name in before if before[name] != after[name]} == {"word/document.xml", "word/styles.xml"}
+    assert {name for name in before if before[name] != after[name]} == {"word/document.xml"}
     assert read(data, "a.docx").left == ("Not translated: the text of 1 code paragraph.",)
 
 

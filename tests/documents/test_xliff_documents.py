@@ -59,7 +59,9 @@ def test_the_target_has_the_inline_tags_of_its_source(source, expected):
 def test_units_marked_not_to_be_translated_are_left_and_named():
     source = first(f'<group translate="no">{unit("Kept")}</group>{unit("Free", "<note>n</note>")}')
     assert sentences(source, "a.xlf") == ["Free"]
-    assert read(source.encode(), "a.xlf").left == ("Left as marked not to be translated: 1 unit.",)
+    assert read(source.encode(), "a.xlf").left == (
+        "Left as locked or marked not to be translated: 1 segment.",
+    )
     assert 'needs-review-translation">FREE</target><note>' in translate(source, "a.xlf")
 
 

@@ -4,7 +4,7 @@ import hashlib
 import io
 import json
 import shutil
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -19,12 +19,10 @@ EGYPTIAN = ("العيال بيشربوا ميه.", "المدرسة فتحت 1998
 FRENCH = ("Les enfants boivent de l'eau.", "L'école a ouvert en 1998.", "Mon père a un livre.")
 
 
-def cached(name, make):
-    """A folder that `make` fills, kept between runs until the code or a library changes."""
-    code = (
-        Path(module).read_text() for module in (__file__, conversion.__file__, families.__file__)
-    )
-    stamp = "".join((*code, version("ctranslate2"), version("transformers")))
+def cached(name, make, *files):
+    """A folder that `make` fills, kept between runs until one of the files or a library changes."""
+    code = "".join(Path(file).read_text() for file in files)
+    stamp = code + version("ctranslate2") + version("transformers")
     root = Path(user_cache_dir("icetea-tests", ensure_exists=True))
     folder = root / name / hashlib.sha256(stamp.encode()).hexdigest()[:12] / name
     with FileLock(root / f"{name}.lock"):
@@ -39,13 +37,14 @@ def cached(name, make):
 @cache
 def t5_small():
     """Downloaded and converted."""
-    return cached("t5-small", lambda f: conversion.prepare("google-t5/t5-small", f, print))
+    make = partial(conversion.prepare, "google-t5/t5-small", progress=print)
+    return cached("t5-small", make, conversion.__file__, families.__file__)
 
 
 @cache
 def tiny(name):
     """Not converted. It knows the trial's sentences by heart, in each of its languages."""
-    return cached(name, lambda folder: _MAKERS[name](folder))
+    return cached(name, _MAKERS[name], __file__)
 
 
 def _pieces(path, sentences, **options):
@@ -69,9 +68,10 @@ def _write(path, value):
     path.write_text(json.dumps(value))
 
 
-def _trained(kind, config, examples):
-    """`examples` are pairs of source and target ids."""
+def _trained(kind, config, examples, forced=0):
+    """`examples` are pairs of source and target ids. The first `forced` ones are not learned."""
     import torch
+    from torch.nn.functional import cross_entropy
     from torch.nn.utils.rnn import pad_sequence
 
     torch.manual_seed(0)
@@ -81,8 +81,9 @@ def _trained(kind, config, examples):
     targets = pad_sequence(targets, batch_first=True, padding_value=-100)
     optimizer = torch.optim.Adam(model.parameters(), 5e-3)
     for _ in range(1000):
-        loss = model(sources, sources != config.pad_token_id, labels=targets).loss
-        if loss < 0.004:
+        logits = model(sources, sources != config.pad_token_id, labels=targets).logits
+        loss = cross_entropy(logits[:, forced:].transpose(1, 2), targets[:, forced:])
+        if loss < 0.01:
             return model
         optimizer.zero_grad()
         loss.backward()
@@ -155,7 +156,7 @@ def _multilingual(folder, tokenizer, size, codes):
         encoded = tokenizer(list(trial.SENTENCES), text_target=list(sentences))
         examples += zip(encoded.input_ids, encoded.labels, strict=True)
     config = M2M100Config(vocab_size=size, **_SHAPE)
-    _trained(M2M100ForConditionalGeneration, config, examples).save_pretrained(folder)
+    _trained(M2M100ForConditionalGeneration, config, examples, 1).save_pretrained(folder)
     tokenizer.save_pretrained(folder)
 
 

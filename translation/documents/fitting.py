@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from itertools import accumulate, takewhile
+from itertools import accumulate, groupby, takewhile
 
 from expansion.core.analysis import Span
 from translation.core.languages import Language
@@ -202,13 +202,15 @@ class _Fitting:
 
     def _alone(self, item: _Marked) -> Block:
         """A tag for which no word is left: a link brings its own words, others come empty."""
-        runs = [Run("", run.tags) for run in item.runs]
-        linked = next((n for n, run in enumerate(runs) if any(t.link for t in run.tags)), None)
-        if linked is not None:
-            own = stretch(self.source, item.span)
+        result, end = [], item.span.start
+        for link, group in groupby(item.runs, lambda run: [tag for tag in run.tags if tag.link]):
+            runs = list(group)
+            start, end = end, end + sum(len(run.text) for run in runs)
+            own = stretch(self.source, Span(start, end))
             words = clean(MARKER.sub("", self.phrases.get(own, own)))
-            runs[linked] = replace(runs[linked], text=f" {words}")
-        return runs
+            result.append(Run(f" {words}" if link else "", runs[0].tags))
+            result += [Run("", run.tags) for run in runs[1:]]
+        return result
 
     def _anchors(self) -> dict[int, Block]:
         """Breaks and hidden things, in their order, by the unit that they come before."""
@@ -232,7 +234,7 @@ class _Fitting:
                 n: abs(places[n] - aim) - 8 * (not is_word(self.units[gaps[n] - 1]))
                 for n in choices
             }
-            chosen = min(costs, key=costs.__getitem__, default=len(gaps))
+            chosen = min(reversed(costs), key=costs.__getitem__, default=len(gaps))
             last = gaps[chosen] if costs else len(self.spans)
             anchors[last].append(run)
             earliest = chosen + bool(run.text)

@@ -30,8 +30,7 @@ _FORMATS = {
     ".htm": _HTML,
     ".docx": Format(word.parse, word.MEDIA_TYPE),
     ".srt": Format(subtitles.parse, "application/x-subrip; charset=utf-8"),
-    ".xlf": _XLIFF,
-    ".xliff": _XLIFF,
+    **dict.fromkeys((".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"), _XLIFF),
     ".pdf": Format(word.parse, word.MEDIA_TYPE, pdf.to_docx, ".docx"),
 }
 EXTENSIONS = tuple(_FORMATS)

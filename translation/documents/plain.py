@@ -11,7 +11,7 @@ from translation.documents.runs import HARD, SOFT, Block, Parsed, Run, Translate
 
 _LINE = re.compile(r"([^\r\n]*)(\r\n|\r|\n|\Z)")
 _MARKER = re.compile(r"\s*(?:(?:[-*+•–>]+|#+|\(?(?:\d{1,3}(?:\.\d+)*|[a-z]|[ivx]+)[.)])\s+)?")
-_COLUMN_GAP = re.compile(r"\t\s*|(?<![.!?]) {3,}\s*|\f")
+_COLUMN_GAP = re.compile(r"\t\s*|(?<![.!?]) {3,}\s*|\f| ?\.{5,} *")
 #: The widths at which people and programs wrap lines.
 WRAP_WIDTHS = range(40, 121)
 

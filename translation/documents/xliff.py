@@ -6,71 +6,27 @@ from copy import deepcopy
 from dataclasses import dataclass
 
 from translation.core.languages import Language
-from translation.documents.limits import DocumentError, check_depth
-from translation.documents.runs import (
-    BREAK,
-    HARD,
-    HIDDEN,
-    TEMPLATE,
-    TOKEN,
-    Block,
-    Parsed,
-    Run,
-    Tag,
-    Translated,
-    by_tag,
-    carve,
-    count,
-    words_of,
-)
-from translation.documents.safe_xml import XML_SPACE, Element, name_of, parse_xml, shell, to_bytes
+from translation.documents.limits import DocumentError
+from translation.documents.runs import Block, Parsed, Translated, count
+from translation.documents.safe_xml import XML_SPACE, Element, name_of, parse_xml, to_bytes
+from translation.documents.xliff_inline import fill, read_runs, text_of
 
 _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
-_WRAPPERS = {"g", "pc", "mrk"}
-_CLOSERS = {"bx": "ex", "bpt": "ept", "sc": "ec", "sm": "em"}
 _UNFINISHED = {"new", "needs-translation", "needs-l10n", "initial"}
-#: What programs fill in, and tags that were not made inline elements: `%s`, `{name}`, `<b>`.
-_VARIABLE = re.compile(
-    TEMPLATE.pattern + r"|%(?:\d+\$|\(\w+\))?[.\d]{0,5}l{0,2}[sdif@](?![a-z])|\$?\{\w{1,50}\}"
-    r"|</?[a-z][^<>]{0,300}>"
-)
-_LINE_BREAK = re.compile(r"\n\s*")
+_FINAL = {"final", "signed-off"}
 
 
 @dataclass(frozen=True)
-class _Unit:
-    """A `trans-unit` of version 1, or a `segment` of version 2."""
-
-    element: Element
+class _Segment:
+    #: A `trans-unit` of version 1, or a `segment` of version 2.
+    unit: Element
+    #: Its `source`, or its `seg-source` if a CAT tool has cut that into segments.
+    whole: Element
+    #: That element, or one `mrk` in it.
     source: Element
-    #: What says which language its target is in: a `file` in version 1, the root in version 2.
-    holder: Element
-    attribute: str
-
-    @property
-    def target(self) -> Element | None:
-        return self.element.find("{*}target")
-
-    @property
-    def done(self) -> bool:
-        target = self.target
-        if target is None or _UNFINISHED & {target.get("state"), self.element.get("state")}:
-            return False
-        final = {target.get("state"), self.element.get("state")} & {"final", "signed-off"}
-        return bool(final) or _text(target) not in ("", _text(self.source))
-
-
-def _text(element: Element) -> str:
-    return "".join(map(str, element.itertext())).strip()
-
-
-def _primary(code: str) -> str:
-    return re.split("[-_]", code.lower())[0]
-
-
-def _allowed(element: Element) -> bool:
-    said = (e.get("translate") for e in (element, *element.iterancestors()))
-    return next((value for value in said if value), "yes") != "no"
+    #: Whether it has a translation that is worth keeping.
+    done: bool
+    barred: bool
 
 
 def parse(data: bytes) -> Parsed:
@@ -78,169 +34,119 @@ def parse(data: bytes) -> Parsed:
     if name_of(root) != "xliff":
         raise DocumentError("This file is XML, but it is not XLIFF. Give it the right extension.")
     second = root.get("version", "").startswith("2") or ":2." in str(root.tag)
-    units, kept = [], 0
-    for holder in [root] if second else root.findall("{*}file"):
-        said = holder.get("srcLang" if second else "source-language", "en")
-        if _primary(said) != "en":
+    source_language, target_language, unit_name = (
+        ("srcLang", "trgLang", "{*}segment")
+        if second
+        else ("source-language", "target-language", "{*}trans-unit")
+    )
+    holders = [root] if second else root.findall("{*}file")
+    for holder in holders:
+        if _primary(said := holder.get(source_language) or "en") != "en":
             raise DocumentError(f"This file's source language is “{said[:20]}”, not English.")
-        for element in holder.iter("{*}segment" if second else "{*}trans-unit"):
-            source = next(
-                filter(_is_element, map(element.find, ("{*}seg-source", "{*}source"))), None
-            )
-            if source is not None and _allowed(element):
-                units.append(
-                    _Unit(element, source, holder, "trgLang" if second else "target-language")
-                )
-            else:
-                kept += 1
-    blocks = [list(_runs(unit.source, ())) for unit in units]
+    found = [(h, s) for h in holders for unit in h.iter(unit_name) for s in _segments(unit)]
+    segments = [(holder, segment) for holder, segment in found if not segment.barred]
+    blocks = [list(read_runs(segment.source)) for _, segment in segments]
 
     def write(translated: Translated, language: Language) -> bytes:
-        # Targets in another language cannot stay in a file that now names this one.
-        foreign = {
-            u.holder
-            for u in units
-            if _primary(u.holder.get(u.attribute, "")) not in ("", language.code)
-        }
-        for unit, old, new in zip(units, blocks, translated, strict=True):
+        named = {holder: _primary(holder.get(target_language, "")) for holder in holders}
+        targets = _Targets(language)
+        for (holder, segment), old, new in zip(segments, blocks, translated, strict=True):
             if language.code == "en":
-                _fill(unit.source, new or old)
-            elif unit.holder in foreign or not unit.done:
-                if unit.holder in foreign or not unit.holder.get(unit.attribute):
-                    unit.holder.set(unit.attribute, language.code)
-                _set_target(unit, new or old, bool(new), language)
+                fill(segment.source, new or old)
+                continue
+            if named[holder] != _primary(language.code):
+                holder.set(target_language, language.code)
+            # Targets in another language cannot stay in a file that now names this one.
+            if not segment.done or named[holder] not in ("", _primary(language.code)):
+                targets.set(segment, new or old, translated=bool(new))
         return to_bytes(root)
 
-    left = [f"Left as marked not to be translated: {count(kept, 'unit')}."] * bool(kept)
-    if done := sum(unit.done for unit in units):
+    left = []
+    if barred := len(found) - len(segments):
+        left.append(f"Left as locked or marked not to be translated: {count(barred, 'segment')}.")
+    if done := sum(segment.done for _, segment in segments):
         left.append(
-            f"Already translated: {count(done, 'unit')}. Those translations are kept, "
+            f"Already translated: {count(done, 'segment')}. Those translations are kept, "
             "unless the file names another target language."
         )
     return Parsed(blocks, write, left)
 
 
-def _is_element(found: Element | None) -> bool:
-    return found is not None
+def _primary(code: str) -> str:
+    return re.split("[-_]", code.lower())[0]
 
 
-def _words(text: str | None, tags: tuple[Tag, ...], preserve: bool) -> Iterator[Run]:
-    if text:
-        run = Run(text if preserve else re.sub(r"[ \t\r\n]+", " ", text), tags)
-        for line in carve(run, _LINE_BREAK, BREAK):
-            yield from carve(line, _VARIABLE, TOKEN)
+def _marks(parent: Element | None) -> dict[str, Element]:
+    marks = () if parent is None else parent.iterfind(".//{*}mrk[@mtype='seg']")
+    return {mark.get("mid", ""): mark for mark in marks}
 
 
-def _pair_key(element: Element) -> str | None:
-    return element.get("startRef") or element.get("rid") or element.get("id")
+def _is_locked(element: Element) -> bool:
+    """Trados, memoQ and Phrase each say it in a namespace of their own."""
+    return any(
+        name.rpartition("}")[2] == "locked" and value.lower() in ("true", "locked")
+        for name, value in element.items()
+    )
 
 
-def _runs(parent: Element, tags: tuple[Tag, ...]) -> Iterator[Run]:
-    """A thing is a string or a list of elements. A tag is an element, or a pair of them."""
-    spaces = (e.get(XML_SPACE) for e in (parent, *parent.iterancestors()))
-    # Many tools keep line breaks without saying so; only indentation is surely not meant.
-    preserve = next(filter(None, spaces), "") == "preserve" or "\n " not in _text(parent)
-    children = list(parent)
-    pairs = _pairs(children)
-    yield from _words(parent.text, tags, preserve)
-    n, opened = 0, list[int]()
-    while n < len(children):
-        element = children[n]
-        name, kind = name_of(element), element.get("mtype", "")
-        protected = element.get("translate") == "no" or kind == "protected"
-        if opened and opened[-1] == n:
-            opened.pop()
-            tags = tags[:-1]
-        elif n in pairs and protected:
-            yield Run(TOKEN, tags, children[n : pairs[n] + 1])
-            n = pairs[n]
-        elif n in pairs:
-            opened.append(pairs[n])
-            tags = (*tags, Tag((element, children[pairs[n]]), _is_link(element)))
-        elif name in _WRAPPERS and not protected and _text(element):
-            inner = list(_runs(element, (*tags, Tag(element, _is_link(element)))))
-            edge = [Run(HARD, tags, "")] * (kind == "seg")
-            yield from [*edge, *inner, *edge] if words_of(inner) else [Run(TOKEN, tags, [element])]
-        else:
-            yield Run(HIDDEN if name in ("", "sm", "em") else TOKEN, tags, [element])
-        yield from _words(children[n].tail, tags, preserve)
-        n += 1
+def _segments(unit: Element) -> Iterator[_Segment]:
+    target = unit.find("{*}target")
+    states = {element.get("state") for element in (unit, target) if element is not None}
+    final = bool(states & _FINAL) or unit.get("approved") == "yes"
+    said = (element.get("translate") for element in (unit, *unit.iterancestors()))
+    barred = next(filter(None, said), "yes") == "no" or _is_locked(unit)
+    locked = {e.get("id") for e in unit.iterfind("{*}seg-defs/{*}seg") if _is_locked(e)}
+    for whole in (unit.findall("{*}seg-source") or unit.findall("{*}source"))[:1]:
+        targets = _marks(target)
+        for key, source in (_marks(whole) or {"": whole}).items():
+            # A target that is not cut into segments translates them all.
+            own = targets.get(key) if targets and source is not whole else target
+            text = "" if own is None or states & _UNFINISHED else text_of(own)
+            done = bool(text) and (final or text not in (text_of(source), text_of(whole)))
+            yield _Segment(unit, whole, source, done, barred or key in locked)
 
 
-def _is_link(element: Element) -> bool:
-    return "link" in (element.get("ctype"), element.get("type"))
+class _Targets:
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self._marks: dict[Element, dict[str, Element]] = {}
 
+    def set(self, segment: _Segment, runs: Block, *, translated: bool) -> None:
+        unit, target = segment.unit, self._target(segment)
+        fill(target if segment.source is segment.whole else self._mark(segment, target), runs)
+        if name_of(unit) == "trans-unit":
+            unit.attrib.pop("approved", None)
+            if translated or segment.source is segment.whole:
+                target.set(
+                    "state", "needs-review-translation" if translated else "needs-translation"
+                )
+            return
+        unit.set("state", "translated" if translated else "initial")
+        unit.attrib.pop("subState", None)
+        for file in unit.iterancestors("{*}file") if self._language.rtl else ():
+            file.set("trgDir", "rtl")
 
-def _pairs(children: list[Element]) -> dict[int, int]:
-    """Where the closing half is, for each opening tag that has one, nests, and holds text."""
-    pairs, opened, last_text = {}, list[int](), -1
-    for n, element in enumerate(children):
-        if name_of(element) in _CLOSERS:
-            opened.append(n)
-            check_depth(len(opened))
-        elif opened and name_of(element) in _CLOSERS.values():
-            start = opened.pop()
-            first = children[start]
-            if _CLOSERS[name_of(first)] != name_of(element) or (
-                _pair_key(first) != _pair_key(element)
-                and (first.get("rid") or element.get("startRef"))
-            ):
-                opened.clear()
-            elif last_text >= start:
-                pairs[start] = n
-        if (element.tail or "").strip():
-            last_text = n
-    return pairs
+    def _target(self, segment: _Segment) -> Element:
+        whole, target = segment.whole, segment.unit.find("{*}target")
+        if target is None:
+            target = whole.makeelement(re.sub("(seg-)?source$", "target", str(whole.tag)))
+            target.tail = whole.tail
+            whole.addnext(target)
+            whole.tail = segment.unit.text
+        if space := whole.get(XML_SPACE):
+            target.set(XML_SPACE, space)
+        if target.get(_LANG):
+            target.set(_LANG, self._language.code)
+        return target
 
-
-def _set_target(unit: _Unit, runs: Block, translated: bool, language: Language) -> None:
-    target = unit.target
-    if target is None:
-        target = unit.source.makeelement(re.sub("(seg-)?source$", "target", str(unit.source.tag)))
-        target.tail = unit.source.tail
-        unit.source.addnext(target)
-        unit.source.tail = unit.element.text
-    if space := unit.source.get(XML_SPACE):
-        target.set(XML_SPACE, space)
-    if target.get(_LANG):
-        target.set(_LANG, unit.holder.get(unit.attribute, language.code))
-    _fill(target, runs)
-    if name_of(unit.element) == "trans-unit":
-        unit.element.attrib.pop("approved", None)
-        target.set("state", "needs-review-translation" if translated else "needs-translation")
-        return
-    unit.element.set("state", "translated" if translated else "initial")
-    unit.element.attrib.pop("subState", None)
-    if language.rtl:
-        next(unit.element.iterancestors("{*}file"), unit.holder).set("trgDir", "rtl")
-
-
-def _fill(parent: Element, runs: Block) -> None:
-    content = shell(parent)
-    _write(content, runs, 0)
-    parent.text = content.text
-    parent[:] = list(content)
-
-
-def _write(parent: Element, runs: Block, depth: int) -> None:
-    for tag, group in by_tag(runs, depth):
-        if tag is None:
-            for run in group:
-                _append(parent, run.text if run.thing is None else run.thing)
-        elif isinstance(tag.value, tuple):
-            _append(parent, [tag.value[0]])
-            _write(parent, group, depth + 1)
-            _append(parent, [tag.value[1]])
-        else:
-            parent.append(shell(tag.value))
-            _write(parent[-1], group, depth + 1)
-
-
-def _append(parent: Element, content: str | list[Element]) -> None:
-    if not isinstance(content, str):
-        parent.extend(map(deepcopy, content))
-        parent[-1].tail = None
-    elif (last := next(parent.iterchildren(reversed=True), None)) is not None:
-        last.tail = (last.tail or "") + content
-    else:
-        parent.text = (parent.text or "") + content
+    def _mark(self, segment: _Segment, target: Element) -> Element:
+        """The segment's place in a target, which gets all the source's marks that it lacks."""
+        if target not in self._marks:
+            before = _marks(target)
+            if before.keys() != _marks(segment.whole).keys():
+                target.text, target[:] = segment.whole.text, [deepcopy(e) for e in segment.whole]
+                for key, mark in _marks(target).items():
+                    if key in before:
+                        mark.text, mark[:] = before[key].text, list(before[key])
+            self._marks[target] = _marks(target)
+        return self._marks[target][segment.source.get("mid", "")]

@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from huggingface_hub import snapshot_download
 
@@ -77,13 +78,11 @@ def convert(folder: Path, target: Path, quantization: str = "int8") -> None:
     if not (folder / family.pieces).exists():
         raise EngineError(f"{folder} lacks {family.pieces}. It needs all of the model's files.")
     _require_converter()
-    from ctranslate2.converters import TransformersConverter
-
     try:
         with warnings.catch_warnings():
             # Marian's tokenizer asks for a library that only its unused normaliser needs.
             warnings.filterwarnings("ignore", "Recommended: pip install sacremoses")
-            TransformersConverter(str(folder)).convert(str(target), quantization=quantization)
+            _converter(folder).convert(str(target), quantization=quantization)
         vocabulary = [token for f in target.glob("*_vocabulary.json") for token in read_json(f)]
         prompts = family.prompts(folder, vocabulary)
     # Damaged weights raise whatever torch, pickle or safetensors meets first.
@@ -95,6 +94,19 @@ def convert(folder: Path, target: Path, quantization: str = "int8") -> None:
         raise EngineError(f"{folder} does not say that it translates English into any language.")
     shutil.copyfile(folder / family.pieces, target / PIECES_FILE)
     (target / PROMPTS_FILE).write_bytes(PROMPTS.dump_json(prompts))
+
+
+def _converter(folder: Path) -> Any:
+    from ctranslate2.converters import TransformersConverter
+
+    class Converter(TransformersConverter):  # type: ignore[misc]
+        def load_tokenizer(self, *arguments: Any, **options: Any) -> Any:
+            # M2M-100's tokenizer knows its language tokens, but may not list them in its vocabulary.
+            tokenizer = super().load_tokenizer(*arguments, **options)
+            tokenizer.add_tokens(list(getattr(tokenizer, "lang_token_to_id", ())))
+            return tokenizer
+
+    return Converter(str(folder))
 
 
 def fingerprint(folder: Path) -> str:

@@ -18,6 +18,10 @@ from translation.documents.pdf import layout
 from translation.documents.pdf.layout import Page, Paragraph, Table
 from translation.documents.pdf.lines import BULLET, LINE_HYPHEN, Face, Line
 
+_UNWRITABLE = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff\xad]")
+#: The dots that lead to a page's number in a table of contents.
+_LEADER = re.compile(r" ?(?:\. ?){5,}")
+
 
 class Writer:
     def __init__(self, pages: list[Page]) -> None:
@@ -128,7 +132,7 @@ class Writer:
         for (bold, italic, raised, code, address), group in groupby(self._pieces(lines), look):
             run = paragraph.add_run()
             text = "".join(text for _, text in group)
-            run._r.add_t(re.sub("[\x00-\x1f\ud800-\udfff\ufffe\uffff\xad]", "", text))
+            run.text = _LEADER.sub("\t", _UNWRITABLE.sub("", text))
             if bold or italic:
                 run.bold, run.italic = bold or None, italic or None
             if raised:

@@ -10,8 +10,9 @@ from translation.documents.limits import DocumentError
 from translation.documents.runs import Parsed, Run, Translated, count, has_letters, words_of
 from translation.documents.safe_xml import Element, name_of
 from translation.documents.word import direction
+from translation.documents.word.code import Code
 from translation.documents.word.package import Package
-from translation.documents.word.paragraphs import read_paragraph, write_paragraph
+from translation.documents.word.paragraphs import is_hidden, read_paragraph, write_paragraph
 from translation.documents.word.schema import VAL, W
 
 MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
@@ -22,12 +23,6 @@ _DESCRIPTIONS = {
     "textpath": ("string",),
     "hyperlink": (f"{W}tooltip",),
 }
-_CODE_STYLE = re.compile(
-    r"^(?:inline|source|html)? ?code(?: ?(?:block|char|inline|listing|text|sample))*$|verbatim"
-    r"|preformatted|^source text|^macro|^html (?:keyboard|sample|typewriter|variable)"
-    r"|(?:do ?not|don'?t|no|non)[ _-]?translat|tw4win",
-    re.IGNORECASE,
-)
 _FALLBACK = "{*}Fallback"
 
 
@@ -38,20 +33,13 @@ def parse(data: bytes) -> Parsed:
     roots = [package.body(), *(r for s in _STORIES for r in package.parts(f"wordprocessingml.{s}"))]
     limits.check_characters(sum(len(t.text or "") for root in roots for t in root.iter(f"{W}t")))
     styles = package.parts("wordprocessingml.styles")
-    code_styles = frozenset(
-        style.get(f"{W}styleId", "")
-        for root in styles
-        for style in root.iter(f"{W}style")
-        if any(_CODE_STYLE.search(name.get(VAL, "")) for name in style.iter(f"{W}name"))
-    )
+    code = Code(styles, roots[0])
     found = [place for root in roots for place in _places(root)]
     limits.check(len(found), limits.MAX_PIECES, "paragraphs")
-    places = [(e, name) for e, name in found if name or _style(e) not in code_styles]
+    places = [(e, name) for e, name in found if name or not code.has_paragraph(e)]
     left = _left(package, roots, len(found) - len(places))
     blocks = [
-        [Run(" ".join(element.get(name, "").split()))]
-        if name
-        else read_paragraph(element, code_styles)
+        [Run(" ".join(element.get(name, "").split()))] if name else read_paragraph(element, code)
         for element, name in places
     ]
 
@@ -103,11 +91,6 @@ def _copy_to_fallbacks(root: Element) -> None:
         old[:] = [deepcopy(element) for element in new]
 
 
-def _style(paragraph: Element) -> str | None:
-    style = paragraph.find(f"{W}pPr/{W}pStyle")
-    return None if style is None else style.get(VAL)
-
-
 def _unbind(paragraph: Element) -> None:
     """Word fills a bound control, such as a cover's title, from the English properties again."""
     for control in (*paragraph.iterancestors(f"{W}sdt"), *paragraph.iter(f"{W}sdt")):
@@ -122,6 +105,8 @@ def _left(package: Package, roots: list[Element], code: int) -> list[str]:
 
     codes = [e.text or e.get(f"{W}instr", "") for e in elements(f"{W}instrText", f"{W}fldSimple")]
     worded = re.compile(r"\s*(?:REF|STYLEREF|CITATION|ADDIN|DOCPROPERTY|TITLE|DATE|MERGEFIELD)\b")
+    labels = {e.get(VAL, "") for r in package.parts("numbering") for e in r.iter(f"{W}lvlText")}
+    hidden = {run.getparent() for run in elements(f"{W}r") if is_hidden(run)}
     kinds = {
         "chart": len(package.names("drawingml.chart")),
         "SmartArt diagram": len(package.names("drawingml.diagramData")),
@@ -131,6 +116,8 @@ def _left(package: Package, roots: list[Element], code: int) -> list[str]:
         "tracked deletion": len(elements(f"{W}delText")),
         "drop-down list": len(elements(f"{W}dropDownList", f"{W}comboBox")),
         "cross-reference or other field": sum(bool(worded.match(code)) for code in codes),
+        "automatic list label": sum(bool(re.search("[A-Za-z]{3}", label)) for label in labels),
+        "hidden passage": len(hidden),
         "code paragraph": code,
     }
     return [f"Not translated: the text of {count(n, kind)}." for kind, n in kinds.items() if n]

@@ -13,6 +13,7 @@ from translation.core.languages import Language
 from translation.documents import limits
 from translation.documents.runs import BREAK, HARD, HIDDEN, TOKEN, Block, Run, Tag, by_tag, words_of
 from translation.documents.safe_xml import Element, name_of, shell
+from translation.documents.word.code import Code
 from translation.documents.word.direction import text_runs
 from translation.documents.word.schema import VAL, W
 
@@ -54,8 +55,8 @@ class _Field:
 _Styled = tuple[_Look | None, Block]
 
 
-def read_paragraph(paragraph: Element, code_styles: frozenset[str]) -> Block:
-    return _read(_children(paragraph), code_styles, 0)
+def read_paragraph(paragraph: Element, code: Code) -> Block:
+    return _read(_children(paragraph), code, 0)
 
 
 def _children(parent: Element) -> list[Element]:
@@ -76,7 +77,7 @@ def _is_note_with_own_mark(run: Element) -> bool:
     return any(element.get(f"{W}customMarkFollows") for element in run)
 
 
-def _read(elements: list[Element], code_styles: frozenset[str], depth: int) -> Block:
+def _read(elements: list[Element], code: Code, depth: int) -> Block:
     limits.check_depth(depth)
     fields = _find_fields(elements)
     styled: list[_Styled] = []
@@ -86,21 +87,21 @@ def _read(elements: list[Element], code_styles: frozenset[str], depth: int) -> B
         if n in fields:
             separator, end = fields[n]
             head, result = elements[n : separator + 1], elements[separator + 1 : end]
-            code = "".join(e.findtext(f"{W}instrText", "") for e in head)
-            if result and _WORDED_FIELD.match(code):
-                inner = _read(result, code_styles, depth + 1)
+            instruction = "".join(e.findtext(f"{W}instrText", "") for e in head)
+            if result and _WORDED_FIELD.match(instruction):
+                inner = _read(result, code, depth + 1)
                 styled.append(
                     (None, _under(_Field(head, elements[end]), inner, elements[n : end + 1]))
                 )
             else:
                 # With no result it shows nothing, like an index entry, unless Word fills it in.
-                shown = TOKEN if result or "PAGE" in code else HIDDEN
+                shown = TOKEN if result or "PAGE" in instruction else HIDDEN
                 styled.append((None, [Run(shown, thing=elements[n : end + 1])]))
             n = end
         elif name == "r":
-            styled += _run(element, code_styles)
+            styled += _run(element, code)
         elif name in _CONTAINERS or _WORDED_FIELD.match(element.get(f"{W}instr", "")):
-            inner = _read(_children(_inside(element)), code_styles, depth + 1)
+            inner = _read(_children(_inside(element)), code, depth + 1)
             styled.append((None, _under(element, inner, [element])))
         else:
             styled.append((None, [Run(_SHOWN.get(name, HIDDEN), thing=[element])]))
@@ -137,15 +138,15 @@ def _find_fields(elements: list[Element]) -> dict[int, tuple[int, int]]:
     return fields
 
 
-def _run(run: Element, code_styles: frozenset[str]) -> Iterator[_Styled]:
+def _run(run: Element, code: Code) -> Iterator[_Styled]:
     properties = run.find(f"{W}rPr")
     content = next((e for e in run if e is not properties and name_of(e) not in _STALE), None)
     if content is None:
         return
     name = name_of(content)
-    style = None if properties is None else properties.find(f"{W}rStyle")
-    code = style is not None and style.get(VAL) in code_styles
-    if name == "t" and (code or _is_note_number(content, properties)):
+    if is_hidden(run):
+        yield None, [Run(HIDDEN, thing=[run])]
+    elif name == "t" and (code.has_run(run) or _is_note_number(content, properties)):
         yield None, [Run(TOKEN, thing=[run])]
     elif name in ("t", "noBreakHyphen"):
         text = (content.text or "") if name == "t" else "-"
@@ -157,6 +158,12 @@ def _run(run: Element, code_styles: frozenset[str]) -> Iterator[_Styled]:
         yield None, [Run(HIDDEN if floats else TOKEN, thing=[run])]
     else:
         yield None, [Run(_SHOWN.get(name, HIDDEN), thing=[run])]
+
+
+def is_hidden(run: Element) -> bool:
+    """Translators hide text to keep it out of the translation."""
+    marks = run.iterfind(f"{W}rPr/{W}vanish")
+    return any(m.get(VAL) not in ("0", "false") for m in marks) and bool(run.findtext(f"{W}t"))
 
 
 def _is_note_number(text: Element, properties: Element | None) -> bool:

@@ -23,6 +23,11 @@ class Command(BaseCommand):
             row = engine_setup.install(source, name, lambda step: self.stderr.write(step, str))
         except EngineError as error:
             raise CommandError(error) from error
+        except KeyboardInterrupt:
+            raise CommandError(
+                "Interrupted, and no engine was changed. Run the same command again: "
+                "the files that were downloaded whole are kept."
+            ) from None
         defaults = {offer.language: offer.name for offer in reversed(registry.offers())}
         own = [code for code in row.languages if defaults[code] == row.name]
         self.stdout.write(f"Installed {row.name}, for: {', '.join(row.languages)}.")
