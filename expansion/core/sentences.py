@@ -10,6 +10,7 @@ from expansion.core.words import LINKING_WORDS, TOOL_WORDS
 
 #: Text is wrapped at a width between these. Other lines were broken on purpose.
 WRAP_WIDTHS = range(28, 133)
+_SHORT_BRACKET = 24
 
 
 def _words(text: str) -> frozenset[str]:
@@ -134,6 +135,8 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
     after = _WORDS_AFTER.match(text, stop.end())
     if not stop[2] or after is None or text[stop.end()] in ".,;:!?)":
         return False
+    if _in_short_bracket(text, position, stop.end()):
+        return False
     following, dot, second = after.groups()
     before = _WORD_BEFORE.search(text, max(start, position - 12), position)
     word = before[0] if before else ""
@@ -167,6 +170,13 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
         return True
     as_noun = len(word) > 2 and text.endswith(" the ", start, position - len(word))
     return as_noun and _is_subject(following, second)
+
+
+def _in_short_bracket(text: str, start: int, end: int) -> bool:
+    """Whether a stop is within a short form, as in `(Dy. CM)`."""
+    opening = text.rfind("(", max(0, start - _SHORT_BRACKET), start)
+    closing = text.find(")", opening, opening + _SHORT_BRACKET) if opening >= 0 else -1
+    return closing > end
 
 
 def _is_subject(word: str, following: str) -> bool:

@@ -1,7 +1,9 @@
 """Keep the prose of a wiki page, without its tables, templates, captions and references."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 
 import lxml.html
 import mwparserfromhell
@@ -18,12 +20,34 @@ _CITATION = re.compile(r"<ref\b[^<>]*(?<!/)>[^<]*</ref>|(?<!\{)\{\{[^{}]*\}\}")
 _EMPHASIS = re.compile(r"'{2,}")
 # What a removed template leaves in "World Health Organization ({{IPA|...}}; WHO)".
 _LEFTOVER = re.compile(r"(?<=\()[ ,;]+| ?\([ ,;]*\)")
+# lxml refuses these, and a character reference can spell any of them.
+_UNPRINTABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_MARK = re.compile(
+    r"<(?P<closes>/)?(?P<tag>\w+)[^<>]{0,200}>?|<!--|-->|\{[{|]|\}\}|\|\}(?!\})|[\[\]]"
+)
+_OPENERS = {"-->": "<!--", "}}": "{{", "|}": "{|", "]": "["}
+_MOST_UNCLOSED = 200
 
 
 def wikitext_to_text(wikitext: str) -> str:
     # Unbalanced '' and ''' are common, and would make the parser give up on what encloses them.
-    code = mwparserfromhell.parse(_CITATION.sub("", wikitext), skip_style_tags=True)
-    return _tidy(_EMPHASIS.sub("", "".join(_prose(code))))
+    code = mwparserfromhell.parse(_balanced(_CITATION.sub("", wikitext)), skip_style_tags=True)
+    return _tidy(_UNPRINTABLE.sub(" ", _EMPHASIS.sub("", "".join(_prose(code)))))
+
+
+def _balanced(wikitext: str) -> str:
+    """Drops unclosed markup where there is much: the parser reads to the page's end for each."""
+    unclosed: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    for mark in _MARK.finditer(wikitext):
+        if mark["closes"] or mark[0] in _OPENERS:
+            del unclosed[_OPENERS.get(mark[0]) or mark["tag"].lower()][-1:]
+        elif not mark[0].endswith("/>") and (name := (mark["tag"] or mark[0]).lower()) != "br":
+            unclosed[name].append(mark.span())
+    spans = sorted(span for found in unclosed.values() for span in found)
+    if len(spans) <= _MOST_UNCLOSED:
+        return wikitext
+    kept = pairwise([(0, 0), *spans, (len(wikitext), 0)])
+    return " ".join(wikitext[start:end] for (_, start), (end, _) in kept)
 
 
 def _prose(code: Wikicode) -> Iterator[str]:
@@ -48,7 +72,7 @@ def html_to_text(html: str) -> str:
         note.tag = "ref"
     etree.strip_elements(page, *_NOT_PROSE, with_tail=False)
     for block in page.iter(*_BLOCKS):
-        block.tail = "\n" + (block.tail or "")
+        block.tail = "\n" + _UNPRINTABLE.sub(" ", block.tail or "")
     return _tidy(page.text_content())
 
 

@@ -27,7 +27,7 @@ _NUMBERED_NAME = re.compile(r"[A-Za-z]{2,}(?:-[A-Za-z]{2,4})?-\d{1,2}")
 #: Models and stage names, whose letters mean nothing apart: `AR-15`, `C-SPAN`, `JAY-Z`.
 _DESIGNATION = re.compile(r"(?!EU|UN|US|UK)[A-Z]{2}-\d{2,3}|(?![RDI]-)[A-Z]-[A-Z]{3,}|[A-Z]{3,}-Z")
 _SECOND_WORD = re.compile(r" (?:[A-Z][A-Za-z]*|\d+)\b")
-_SPACED_LETTERS = re.compile(r" & [A-Z]s?\b(?!\. ?[A-Z]\.)|(?<=U)\. [SNK]\.(?: A\.)?")
+_SPACED_LETTERS = re.compile(r" & [A-Z]s?\b(?!\. ?[A-Z]\.)|(?<=\bU)\. [SNK]\.(?: A\.)?")
 
 
 def find_mentions(
