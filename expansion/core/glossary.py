@@ -45,6 +45,8 @@ class Expansion:
     #: Documents of the mined corpora that define it, and that use its words.
     times_defined: int = 0
     times_used: int = 0
+    #: How many of its contexts people gave: annotators' answers, curators' examples.
+    times_confirmed: int = 0
     #: Whether English puts "the" before it; None when nobody has said.
     takes_the: bool | None = None
     terms: Mapping[str, Term] = field(default_factory=dict, hash=False)

@@ -4,7 +4,6 @@ import hashlib
 import json
 import lzma
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +32,8 @@ def write(entries: Iterable[Entry], path: Path = PATH) -> None:
     draft = path.with_name(path.name + ".part")
     with lzma.open(draft, "wt", preset=4, encoding="utf-8", newline="\n") as file:
         for entry in entries:
-            fields = _filled({**asdict(entry.expansion), "contexts": entry.contexts})
+            terms = {language: vars(term) for language, term in entry.expansion.terms.items()}
+            fields = _filled({**vars(entry.expansion), "terms": terms, "contexts": entry.contexts})
             file.write(json.dumps(fields, ensure_ascii=False, separators=(",", ":")) + "\n")
     draft.replace(path)
 

@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from breame.spelling import get_american_spelling
 
+from expansion.core.words import content_words, tokenize
+
 _ACCENT = re.compile("[\u0300-\u036f]")
 _POSSESSIVE = re.compile(r"['’]s\b|['’]")
 _WORD = re.compile(r"[^\W_]+[+#]*")
@@ -61,6 +63,14 @@ def same_meaning(one: str, other: str) -> bool:
         return False
     differing = [(a, b) for a, b in zip(first, second, strict=True) if a != b]
     return len(differing) <= 1 and all(_same_root(a, b) for a, b in differing)
+
+
+def has_initials(short: str, text: str) -> bool:
+    """Whether the abbreviation is just the first letters of the words, with or without `of`."""
+    return short.lower() in (
+        "".join(word[0] for word in words)
+        for words in (content_words(text), tokenize(text.lower()))
+    )
 
 
 def _same_root(one: str, other: str) -> bool:

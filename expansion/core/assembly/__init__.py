@@ -10,13 +10,14 @@ from tqdm import tqdm
 
 from expansion.core import mining
 from expansion.core.assembly.bags import Background, count_words
-from expansion.core.assembly.junk import has_initials, is_sound, spells
+from expansion.core.assembly.junk import is_sound, spells
+from expansion.core.assembly.refresh import BESIDE_WRITTEN
 from expansion.core.assembly.tables import GENERAL_LISTS, WRITTEN
 from expansion.core.corpus import held_out
 from expansion.core.glossary import Entry, Expansion, Term, key
 from expansion.core.mining.meanings import MINED, Meaning
 from expansion.core.mining.state import State, Usage
-from expansion.core.variants import signature
+from expansion.core.variants import has_initials, signature
 
 #: Words in an expansion's pooled bag, at least and at most, and in the bag of one document.
 _FEWEST_WORDS, _MOST_WORDS, _DOCUMENT_WORDS = 20, 220, 24
@@ -70,9 +71,10 @@ def _is_kept(meaning: Meaning, usage: Usage, names: Mapping[str, object]) -> boo
     # A common word that is hardly ever abbreviated so is a piece of a longer name.
     if " " not in head.text and usage.documents > 50 * max(usage.with_abbreviation, 1):
         return False
-    if head.source in GENERAL_LISTS or signature(head.text) in names:
-        return True
     initials = has_initials(head.abbreviation, head.text)
+    named = signature(head.text) in names and (initials or head.source != MINED)
+    if head.source in GENERAL_LISTS or named:
+        return True
     defined = sum(wording.documents for wording in meaning.definitions)
     if head.source != MINED:
         # Two letters turn up beside a common phrase by chance.
@@ -93,8 +95,7 @@ def _describe(
     terms = {**names.get(signature(expansion.text), {}), **expansion.terms}
     if expansion.source == WRITTEN:
         return replace(expansion, terms=terms)
-    # Whatever the corpus says, it stays below the well-known meanings that were written down.
-    ceiling = 2 if key(expansion.abbreviation) in taken else 3
+    ceiling = BESIDE_WRITTEN if key(expansion.abbreviation) in taken else 3
     popularity = min(_popularity(expansion, usage), ceiling)
     return replace(mining.in_usual_case(expansion, usage), terms=terms, popularity=popularity)
 

@@ -2,7 +2,7 @@
 
 import re
 
-from expansion.core.words import TOOL_WORDS, content_words, tokenize
+from expansion.core.words import TOOL_WORDS
 
 _ABBREVIATION = re.compile(r"(?=.*[A-Z].*[A-Z0-9]|\d.*[A-Z])[A-Za-z0-9][A-Za-z0-9&-]{0,8}[^\W_]")
 _WORDING = re.compile(r"[^\W_](?:[\w'’&/,+–-]|\.(?! [a-z])| (?! ))+[\w+]")
@@ -12,14 +12,6 @@ _CLAUSE = frozenset({"is", "was", "are", "were", "which", "has", "had", "been", 
 _MOST_WORDS = 12
 #: A word of its own is an expansion only when it is as long as "tuberculosis", more or less.
 _LONG_WORD = 10
-
-
-def has_initials(short: str, text: str) -> bool:
-    """Whether the abbreviation is just the first letters of the words, with or without `of`."""
-    return short.lower() in (
-        "".join(word[0] for word in words)
-        for words in (content_words(text), tokenize(text.lower()))
-    )
 
 
 def spells(short: str, text: str) -> bool:
@@ -40,6 +32,7 @@ def is_sound(short: str, text: str) -> bool:
         and (len(words) > 1 or "-" in text or len(text) >= _LONG_WORD)
         and not _ROMAN.fullmatch(short)
         and short not in words
+        and "-" not in words
         and _CLAUSE.isdisjoint(words)
         and TOOL_WORDS["en"].isdisjoint((words[0], last))
     )

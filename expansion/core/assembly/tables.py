@@ -8,10 +8,10 @@ from pathlib import Path
 
 from xopen import xopen
 
-from expansion.core.assembly.junk import has_initials, is_sound, spells
+from expansion.core.assembly.junk import is_sound, spells
 from expansion.core.corpus import CorpusError
 from expansion.core.glossary import Entry, Expansion, Term
-from expansion.core.variants import signature
+from expansion.core.variants import has_initials, signature
 
 WRITTEN = "model-written"
 

@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 MODEL = "Xenova/all-MiniLM-L6-v2"
 _NETWORK = "onnx/model_quantized.onnx"
 _TOKENIZER = "tokenizer.json"
-MAX_PIECES = 48
+MAX_PIECES = 56
 #: Seconds to wait for the hub's first answer.
 PATIENCE = 8
 

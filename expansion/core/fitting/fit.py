@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from random import Random
 
 from expansion.core.corpus import Document
@@ -14,13 +15,14 @@ from expansion.core.fitting.regression import Example, fit
 from expansion.core.glossary import Entry, Expansion, Glossary, MemoryGlossary
 from expansion.core.index.contexts import profile
 from expansion.core.rankers.default import shortlist
-from expansion.core.rankers.default.features import Candidate, Topic
+from expansion.core.rankers.default.candidates import Candidate, Topic
 from expansion.core.rankers.default.passage import around, pooled
 from expansion.core.rankers.default.weights import Contest, Weights, case_name
 
-
 #: The weight of a problem again without its answer, which teaches the ranker to doubt.
 WITHOUT_ANSWER = {False: 0.08, True: 0.2}
+
+_profile = cache(profile)
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ def problem(
         return None
     question, topic = request.questions[0], Topic(request.document)
     candidates = []
-    expansions = shortlist(question)[0]
+    expansions = shortlist(question, request.document)[0]
     for other in corrections:
         if not question.closed and not any(map(other.is_answered_by, expansions)):
             expansions.append(Expansion(other.abbreviation, other.expansion))
@@ -59,7 +61,7 @@ def problem(
         if added := [other.text for other in corrections if other.is_answered_by(expansion)]:
             contexts += added
             expansion = replace(expansion, id=expansion.id or 0)
-        candidates.append(Candidate(expansion, profile(expansion, contexts), topic))
+        candidates.append(Candidate(expansion, _profile(expansion, tuple(contexts)), topic))
     passage = pooled([around(request.document, mention) for mention in question.mentions])
     rights = (n for n, c in enumerate(candidates) if case.is_answered_by(c.expansion))
     return Problem(

@@ -6,9 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from expansion.core.rankers.default.features import Features
+from expansion.core.rankers.default.candidates import Features
 
 Array = NDArray[np.float64]
+Places = NDArray[np.int64]
+
+RIDGE = 10.0
 
 
 @dataclass(frozen=True)
@@ -19,16 +22,23 @@ class Example:
     weight: float = 1.0
 
 
-def fit(examples: Sequence[Example], ridge: float = 1.0) -> dict[str, float]:
+def fit(examples: Sequence[Example]) -> dict[str, float]:
     """The weights of the highest likelihood, by Newton's method."""
     names = list(dict.fromkeys(name for e in examples for row in e.rows for name in row))
-    matrix = np.array([[row.get(n, 0.0) for n in names] for e in examples for row in e.rows], float)
+    zeros = dict.fromkeys(names, 0.0)
+    matrix = np.array([[*{**zeros, **row}.values()] for e in examples for row in e.rows], float)
     sizes = np.array([len(example.rows) for example in examples])
+    rights = np.array([example.right for example in examples])
+    weights = _solve(matrix, sizes, rights, np.array([example.weight for example in examples]))
+    return {name: round(float(weight), 4) for name, weight in zip(names, weights, strict=True)}
+
+
+def _solve(matrix: Array, sizes: Places, rights: Places, shares: Array) -> Array:
+    """`matrix` holds the rows of all examples, of which each has `sizes` and weighs `shares`."""
     starts = np.cumsum(sizes) - sizes
-    right = starts + [example.right for example in examples]
-    shares = np.array([example.weight for example in examples])
+    right = starts + rights
     # A feature's weight is held back in proportion to its spread, whatever its unit.
-    penalty = ridge * (matrix.var(axis=0) + 1e-3) * 10
+    penalty = RIDGE * (matrix.var(axis=0) + 1e-3)
 
     def probabilities(weights: Array) -> Array:
         logits = matrix @ weights
@@ -39,7 +49,7 @@ def fit(examples: Sequence[Example], ridge: float = 1.0) -> dict[str, float]:
         likelihood = shares @ np.log(probabilities(weights)[right] + 1e-300)
         return float(penalty @ weights**2 / 2 - likelihood)
 
-    weights = np.zeros(len(names))
+    weights = np.zeros(matrix.shape[1])
     for _ in range(30):
         weighted = matrix * probabilities(weights)[:, None]
         expected = np.add.reduceat(weighted, starts)
@@ -56,4 +66,4 @@ def fit(examples: Sequence[Example], ridge: float = 1.0) -> dict[str, float]:
         weights -= step
         if np.abs(step).max() < 1e-3:
             break
-    return {name: round(float(weight), 4) for name, weight in zip(names, weights, strict=True)}
+    return weights

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from expansion.core.glossary import Expansion, key
 from expansion.core.mining.state import Wording
-from expansion.core.variants import same_meaning, signature
+from expansion.core.variants import has_initials, same_meaning, signature
 
 MINED = "mined"
 
@@ -20,7 +20,13 @@ class Meaning:
     definitions: list[Wording] = field(default_factory=list)
 
     def has(self, text: str) -> bool:
-        return any(same_meaning(text, own) for own in (self.head.text, *self.head.aliases))
+        wordings = (self.head.text, *self.head.aliases)
+        return any(same_meaning(text, own) for own in wordings) or self._adds_a_noun(text)
+
+    def _adds_a_noun(self, text: str) -> bool:
+        """As in "Bachelor of Science degree (BS)", where the last word gives no letter."""
+        short, stem = self.head.abbreviation, text.rpartition(" ")[0]
+        return has_initials(short, stem) and signature(stem) == signature(self.head.text)
 
     @property
     def wordings(self) -> list[str]:

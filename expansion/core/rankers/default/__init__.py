@@ -1,15 +1,129 @@
-"""The default ranker: retrieval and a prior."""
+"""The default ranker: retrieval, a prior and embeddings, with fitted weights."""
 
-from math import log1p
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
 
-from expansion.core.rankers.base import Question, Score
+from expansion.core.analysis import Option
+from expansion.core.embeddings import minilm
+from expansion.core.glossary import Expansion
+from expansion.core.index.vocabulary import terms
+from expansion.core.rankers.base import SHOWN_EVIDENCE, Question, Ranker, Ranking
+from expansion.core.rankers.default import features
+from expansion.core.rankers.default.candidates import Candidate, Topic
+from expansion.core.rankers.default.passage import around, pooled
+from expansion.core.rankers.default.weights import Contest
 from expansion.core.rankers.document import Document
-from expansion.core.rankers.retrieval import Retrieval
+
+#: The most expansions of one abbreviation that are weighed against a text.
+SHORTLIST = 16
+#: The leading expansions for which a single mention may leave its document's meaning.
+RIVALS = 4
+#: The log odds by which a mention's own sentence must favour another meaning.
+CLEAR_CHANGE = 3.0
+#: MiniLM reads the least sure passages: so many, and one more for every so many terms of the text.
+READINGS, TERMS_PER_READING = 3, 100
+SETTLED = 0.995
+#: The options that are shown with the words that speak for them.
+EXPLAINED = 5
+
+NO_MINILM = (
+    f"The embedding model {minilm.MODEL} is not installed, so expansions are a little less "
+    "accurate. `serve` fetches it when it can."
+)
 
 
-class Default(Retrieval):
-    def score(self, document: Document, question: Question) -> list[Score]:
-        return [
-            Score(s.value**0.5 * 3**e.popularity * (1 + log1p(e.times_defined)), s.evidence)
-            for e, s in zip(question.expansions, super().score(document, question), strict=True)
+def shortlist(question: Question, document: Document) -> tuple[list[Expansion], list[Expansion]]:
+    """The expansions worth weighing, and the rest."""
+    if question.closed or len(question.expansions) <= SHORTLIST:
+        return list(question.expansions), []
+
+    def promise(expansion: Expansion) -> tuple[float, ...]:
+        return (
+            question.prefer in expansion.glossaries,
+            expansion.times_confirmed > 0,
+            max(features.standing(expansion), 2),
+            sum(term in document.frequencies for term in terms(expansion.text)),
+            features.standing(expansion),
+            expansion.times_defined,
+            expansion.times_used,
+        )
+
+    ordered = sorted(question.expansions, key=promise, reverse=True)
+    return ordered[:SHORTLIST], ordered[SHORTLIST:]
+
+
+class Default(Ranker):
+    def notices(self) -> tuple[str, ...]:
+        return () if minilm.load(self.home) else (NO_MINILM,)
+
+    def rank(self, document: Document, questions: Sequence[Question]) -> list[list[Ranking]]:
+        if not questions:
+            return []
+        topic = Topic(document)
+        lists = [shortlist(question, document) for question in questions]
+        profiles = iter(self.index.profiles([e for weighed, _ in lists for e in weighed]))
+        contests = [
+            _contests(document, question, [Candidate(e, next(profiles), topic) for e in weighed])
+            for question, (weighed, _) in zip(questions, lists, strict=True)
         ]
+        open_to_doubt = {
+            contest: max(contest.probabilities)
+            for question, found in zip(questions, contests, strict=True)
+            for contest in found
+            if not question.defined and max(contest.probabilities) < SETTLED
+        }
+        closer_look = {}
+        if model := minilm.load(self.home):
+            least_sure = sorted(open_to_doubt, key=open_to_doubt.__getitem__)
+            for contest in least_sure[: READINGS + topic.size // TERMS_PER_READING]:
+                closer_look[contest] = contest.probabilities_with(model)
+        rankings = {
+            contest: _ranking(contest, closer_look.get(contest, contest.probabilities), rest)
+            for found, (_, rest) in zip(contests, lists, strict=True)
+            for contest in dict.fromkeys(found)
+        }
+        return [[rankings[contest] for contest in found] for found in contests]
+
+
+def _contests(
+    document: Document, question: Question, candidates: Sequence[Candidate]
+) -> list[Contest]:
+    """The contest that decides each mention: one for all, unless the context clearly changes."""
+    mentions = question.mentions
+    passage = pooled([around(document, mention) for mention in mentions])
+    whole = Contest(passage, candidates, question.closed, question.prefer)
+    if question.defined or len(mentions) == 1 or len(candidates) == 1:
+        return [whole] * len(mentions)
+    rivals = [candidates[place] for place in whole.order[:RIVALS]]
+    sentences = [around(document, mention, other_sentences=False) for mention in mentions]
+    sides = [_side(replace(whole, passage=own, candidates=rivals)) for own in sentences]
+    groups = defaultdict(list)
+    for side, own in zip(sides, sentences, strict=True):
+        groups[side].append(own)
+    if len(groups) == 1:
+        return [whole] * len(mentions)
+    apart = {side: replace(whole, passage=pooled(group)) for side, group in groups.items()}
+    return [apart[side] for side in sides]
+
+
+def _side(sentence: Contest) -> int:
+    """The candidate that one sentence takes. The first is the document's."""
+    own = sentence.order[0]
+    return own if own and sentence.advantage(own, 0) >= CLEAR_CHANGE else 0
+
+
+def _ranking(
+    contest: Contest, probabilities: Sequence[float], rest: Sequence[Expansion]
+) -> Ranking:
+    *shares, none = probabilities
+    ordered = sorted(zip(shares, contest.candidates, strict=True), key=lambda pair: -pair[0])
+    options = [
+        Option(
+            candidate.expansion,
+            share,
+            features.evidence(contest.passage, candidate)[:SHOWN_EVIDENCE] if n < EXPLAINED else (),
+        )
+        for n, (share, candidate) in enumerate(ordered)
+    ]
+    return Ranking((*options, *(Option(e, 0.0) for e in rest)), fits=contest.closed or none < 0.5)

@@ -4,19 +4,22 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from math import sqrt
 from statistics import fmean
 
 from expansion.core.analysis import Mention
+from expansion.core.embeddings.words import Vectors, word_vectors
 from expansion.core.index.vocabulary import terms
 from expansion.core.rankers.document import Document
 from expansion.core.rankers.retrieval import QUERY_TERMS
 
-REACH = 14
+REACH = 20
 #: A word counts half at this many terms from the mention, and less in another sentence.
 HALF_DISTANCE = 8
 OTHER_SENTENCE = 0.4
 #: Words that MiniLM reads on each side of a mention.
-WINDOW_WORDS = 12
+WINDOW_WORDS = 18
 
 _THE = re.compile(r"\bthe\s+$", re.IGNORECASE)
 _COUNTED = re.compile(r"\b(?:an?|my|your|his|her|our|their|each|every|any)\s+$", re.IGNORECASE)
@@ -42,8 +45,26 @@ class Passage:
     counted: float
     after_number: float
 
+    @cached_property
+    def amount(self) -> float:
+        return sqrt(sum(self.weights.values()))
 
-def around(document: Document, mention: Mention) -> Passage:
+    @cached_property
+    def vector(self) -> Vectors:
+        return word_vectors().bag(self.weights)
+
+    @cached_property
+    def words(self) -> Vectors:
+        """The vectors of the terms that have one."""
+        return word_vectors().vectors(word_vectors().known(self.weights)[0])
+
+    @cached_property
+    def salience(self) -> Vectors:
+        """How much each of `words` counts."""
+        return word_vectors().known(self.weights)[1]
+
+
+def around(document: Document, mention: Mention, other_sentences: bool = True) -> Passage:
     sentence = document.sentence(mention)
     own = terms(f"{mention.text} {mention.abbreviation}")
     weights: dict[str, float] = {}
@@ -51,7 +72,7 @@ def around(document: Document, mention: Mention) -> Passage:
         (document.before(mention, REACH), document.count(sentence.start, mention.start)),
         (document.after(mention, REACH), document.count(mention.end, sentence.end)),
     ):
-        for distance, term in enumerate(side):
+        for distance, term in enumerate(side if other_sentences else side[:in_sentence]):
             weight = HALF_DISTANCE / (HALF_DISTANCE + distance)
             if distance >= in_sentence:
                 weight *= OTHER_SENTENCE

@@ -9,7 +9,7 @@ from math import exp
 from expansion.core.embeddings.minilm import MiniLM
 from expansion.core.index.vocabulary import DATA
 from expansion.core.rankers.default import features
-from expansion.core.rankers.default.features import Candidate, Features
+from expansion.core.rankers.default.candidates import Candidate, Features
 from expansion.core.rankers.default.passage import Passage
 
 PATH = DATA / "weights.json"
@@ -44,7 +44,7 @@ def softmax(scores: Sequence[float]) -> list[float]:
     return [value / total for value in odds]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Contest:
     """The expansions of one abbreviation, against one passage."""
 
@@ -87,8 +87,9 @@ class Contest:
         return softmax(self._scores(rows, weights(self.closed, with_minilm=True)))
 
     @cached_property
-    def leader(self) -> int:
-        return max(range(len(self.candidates)), key=self.probabilities.__getitem__)
+    def order(self) -> list[int]:
+        """The candidates' places, the likeliest first."""
+        return sorted(range(len(self.candidates)), key=lambda place: -self.probabilities[place])
 
     def advantage(self, one: int, other: int) -> float:
         """The log odds of one candidate against another, by the passage's words and shape alone."""

@@ -7,6 +7,7 @@ import pytest
 from expansion.core import starter
 from expansion.core.assembly import assemble, tables
 from expansion.core.assembly.junk import is_sound
+from expansion.core.assembly.refresh import refresh
 from expansion.core.corpus import CorpusError, held_out
 from expansion.core.glossary import Entry, Expansion, Term, key
 from expansion.core.mining import State
@@ -21,11 +22,6 @@ TABLE_1 = {
     "ATM": ["Asynchronous Transfer Mode", "Automated Teller Machine", "Air Traffic Management"],
 }
 LIST_HEADER = "abbreviation\texpansion\tdescription\tdomain\tsource\n"
-
-
-@pytest.fixture(scope="module")
-def bundled():
-    return list(starter.read())
 
 
 def test_the_bundled_glossary_is_large_and_its_file_small(bundled):
@@ -120,6 +116,20 @@ def test_a_written_entry_gains_counts_names_and_a_bag_of_words(assembled):
     assert [e.expansion.popularity for e in assembled.values()] == [4, 1, 1]
 
 
+def test_a_changed_written_entry_keeps_its_counts_and_bag_and_can_absorb_a_mined_one(assembled):
+    guild = Expansion("HPG", "Harbor Pilots' Guild", source="model-written", popularity=5)
+    room = Expansion("MER", "engine room", ("main engine room",), source="model-written")
+    written = [Entry(guild, ("pilot boat",)), Entry(room, ("piston diesel",))]
+    renewed = refresh(assembled.values(), written)
+    assert [(e.expansion.text, e.expansion.times_defined, e.contexts) for e in renewed] == [
+        ("Harbor Pilots' Guild", 1, ("docks tankers", "pilot boat")),
+        ("high pressure gauge", 0, ("tankers",)),
+        ("engine room", 1, ("docks tankers", "piston diesel")),
+    ]
+    assert refresh(renewed, written) == renewed
+    assert [e.expansion.text for e in refresh(renewed, [])] == ["high pressure gauge"]
+
+
 @pytest.mark.parametrize(
     ("short", "text", "sound"),
     [
@@ -127,6 +137,7 @@ def test_a_written_entry_gains_counts_names_and_a_bag_of_words(assembled):
         ("TB", "tuberculosis", True),
         ("G20", "Group of 20", True),
         ("PT", "party", False),
+        ("CP", "Command Post - Club Penguin", False),
         ("III", "inland island inlet", False),
         ("TIP", "town is pretty", False),
         ("UTC", "under the clock) at 10:15", False),

@@ -1,0 +1,65 @@
+"""Bring changed written entries into a starter glossary without mining its corpus again."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from expansion.core.assembly.tables import WRITTEN
+from expansion.core.glossary import Entry, key
+from expansion.core.mining.meanings import Meaning
+from expansion.core.variants import signature
+
+#: Whatever the corpus says, an entry stays below the well-known meanings that were written down.
+BESIDE_WRITTEN = 2
+
+
+def refresh(entries: Iterable[Entry], written: Iterable[Entry]) -> list[Entry]:
+    """Each written entry takes the place, the counts and the bags of those with its meaning."""
+    old: dict[str, list[Entry]] = defaultdict(list)
+    new: dict[str, list[Entry]] = defaultdict(list)
+    for grouped, source in ((old, entries), (new, written)):
+        for entry in source:
+            grouped[key(entry.expansion.abbreviation)].append(entry)
+    return [
+        entry for name in sorted(old.keys() | new.keys()) for entry in _merged(old[name], new[name])
+    ]
+
+
+def _merged(old: Sequence[Entry], written: Sequence[Entry]) -> list[Entry]:
+    taken: dict[Entry, list[Entry]] = {entry: [] for entry in written}
+    kept = []
+    for entry in old:
+        if heir := _heir(entry, written):
+            taken[heir].append(entry)
+        elif entry.expansion.source != WRITTEN:
+            popularity = min(entry.expansion.popularity, BESIDE_WRITTEN if written else 5)
+            kept.append(replace(entry, expansion=replace(entry.expansion, popularity=popularity)))
+    kept += [_inheriting(entry, found) for entry, found in taken.items()]
+    return sorted(kept, key=lambda entry: entry.expansion.text)
+
+
+def _heir(entry: Entry, written: Sequence[Entry]) -> Entry | None:
+    text = entry.expansion.text
+    exact = (w for w in written if signature(w.expansion.text) == signature(text))
+    near = (w for w in written if Meaning(w.expansion).has(text))
+    return next(exact, None) or next(near, None)
+
+
+def _inheriting(entry: Entry, old: Sequence[Entry]) -> Entry:
+    if not old:
+        return entry
+    own = entry.expansion
+    wordings = {signature(text): text for text in (own.text, *own.aliases)}
+    for text in (text for e in old for text in (e.expansion.text, *e.expansion.aliases)):
+        wordings.setdefault(signature(text), text)
+    main = max(old, key=lambda e: e.expansion.times_used)
+    expansion = replace(
+        own,
+        aliases=tuple(wordings.values())[1:],
+        times_defined=sum(e.expansion.times_defined for e in old),
+        times_used=sum(e.expansion.times_used for e in old),
+        terms={**main.expansion.terms, **own.terms},
+    )
+    # A mined bag is sorted, and the words that were written for an entry are not.
+    bags = [bag for bag in main.contexts if bag.split() == sorted(bag.split())]
+    return Entry(expansion, tuple(dict.fromkeys((*bags[:1], *entry.contexts, *bags[1:]))))
