@@ -1,15 +1,12 @@
 """How annotation is going: progress, agreement, and how often the system was right."""
 
-from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
-from itertools import accumulate
+from itertools import pairwise
 from typing import Any
 
 from django.db.models import Count, Max, Q, QuerySet
-from django.db.models.functions import TruncDate
 from django.utils import timezone
 
 from expansion.annotation import meanings
@@ -93,26 +90,21 @@ def over_time(span: str) -> list[Period]:
     """The last period ends with today."""
     length, count = SPANS[span]
     tomorrow = timezone.localdate() + timedelta(1)
-    edges = [tomorrow - timedelta(length * n) for n in range(count, -1, -1)]
+    edges = [start_of(tomorrow - timedelta(length * n)) for n in range(count, -1, -1)]
     settled = Item.objects.filter(state=State.SETTLED)
-    queued_by, settled_by = (
-        list(accumulate(_counts(rows, field, edges)))
-        for rows, field in ((Item.objects.all(), "created"), (settled, "since"))
-    )
-    right = _counts(settled.filter(confirmed=True), "since", edges)
-    judged = _counts(settled.filter(confirmed__isnull=False), "since", edges)
+    queued, done = _before(Item.objects.all(), "created", edges), _before(settled, "since", edges)
+    right = _before(settled.filter(confirmed=True), "since", edges)
+    judged = _before(settled.filter(confirmed__isnull=False), "since", edges)
     decided = Item.objects.filter(state__in=(State.SETTLED, State.DISPUTED))
     return [
         Period(
-            edges[n - 1],
-            queued_by[n],
-            settled_by[n],
-            agreement(
-                decided.filter(since__gte=start_of(edges[n - 1]), since__lt=start_of(edges[n]))
-            ),
-            Share(right[n], judged[n]),
+            start.date(),
+            queued[end],
+            done[end],
+            agreement(decided.filter(since__gte=start, since__lt=end)),
+            Share(right[end] - right[start], judged[end] - judged[start]),
         )
-        for n in range(1, count + 1)
+        for start, end in pairwise(edges)
     ]
 
 
@@ -120,12 +112,11 @@ def start_of(day: date) -> datetime:
     return datetime.combine(day, time.min, timezone.get_current_timezone())
 
 
-def _counts(rows: QuerySet[Item], field: str, edges: Sequence[date]) -> list[int]:
-    """How many fall before the first edge, and then between each two."""
-    counts: dict[int, int] = defaultdict(int)
-    for day, count in rows.values_list(TruncDate(field)).annotate(Count("id")):
-        counts[bisect_right(edges, day)] += count
-    return [counts[n] for n in range(len(edges))]
+def _before(rows: QuerySet[Item], field: str, edges: Sequence[datetime]) -> dict[datetime, int]:
+    counts = {
+        f"edge{n}": Count("id", filter=Q(**{f"{field}__lt": edge})) for n, edge in enumerate(edges)
+    }
+    return dict(zip(edges, rows.aggregate(**counts).values(), strict=True))
 
 
 def annotators() -> QuerySet[Any]:

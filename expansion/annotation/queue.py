@@ -67,14 +67,23 @@ def waiting_for(user: User) -> QuerySet[Item]:
     return Item.objects.filter(~Exists(answered), state=Item.State.OPEN)
 
 
+def count_waiting(user: User) -> int:
+    """`waiting_for(user).count()`, without a look at each item's answers."""
+    answered = Answer.objects.filter(user=user, kind__in=Kind.values, item__state=Item.State.OPEN)
+    return Item.objects.filter(state=Item.State.OPEN).count() - answered.count()
+
+
 @transaction.atomic
 def hand(user: User) -> list[Item]:
     """The user's next items. Each takes one of the item's places until it is answered."""
     now = timezone.now()
     claims = Answer.objects.filter(user=user, kind="")
-    mine = Q(pk__in=claims.values("item"))
-    waiting = waiting_for(user).order_by(*MOST_USEFUL_FIRST)
-    held = list(waiting.filter(mine))
+    claimed = Item.objects.filter(pk__in=claims.values("item")).order_by(*MOST_USEFUL_FIRST)
+
+    def held() -> list[Item]:
+        # Asked for the state too, SQLite would read the whole queue.
+        return [item for item in claimed.all() if item.state == Item.State.OPEN]
+
     screens = (
         Answer.objects.filter(item=OuterRef("pk"), kind="", time__gt=now - CLAIM)
         .values("item")
@@ -82,17 +91,19 @@ def hand(user: User) -> list[Item]:
         .values("count")
     )
     free = (
-        waiting.exclude(mine)
+        waiting_for(user)
+        .exclude(pk__in=claims.values("item"))
+        .order_by(*MOST_USEFUL_FIRST)
         .alias(taken=F("votes") + Coalesce(Subquery(screens), 0))
         .filter(taken__lt=Rules.get_solo().annotators)
         .select_for_update(skip_locked=True)
     )
-    new = list(free[: max(HAND - len(held), 0)])
+    new = list(free[: max(HAND - len(held()), 0)])
     claims.update(time=now)
     Answer.objects.bulk_create(
         (Answer(item=item, user=user, time=now) for item in new), ignore_conflicts=True
     )
-    return list(waiting.filter(mine)[:HAND])
+    return held()[:HAND]
 
 
 def release(user: User) -> None:

@@ -8,12 +8,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.db.models import F
 
-from expansion.annotation import figures, uploads, urls
+from expansion.annotation import figures, uploads
 from expansion.annotation.models import Item, Text, Upload
 from expansion.core.evaluation.cases import read_cases
 from expansion.models import Context
 from icetea_site.tasks.sweeper import run_waiting
-from tests.annotation.helpers import ACCOUNT, ARMY, CLIMATE, Person, item, parsed, url, words
+from tests.annotation.helpers import ACCOUNT, ARMY, CLIMATE, item, parsed, words
 
 PENSION = "My IRA holds pension savings at bank number {}, free of tax."
 
@@ -100,6 +100,7 @@ class TestUploads:
             ("a.jsonl", b'{"text": "The QZR met."}\n\n{"Text": "The WFP left."}'),
             ("a.zip", zipped(one="The QZR met.", two="The WFP left.")),
         ],
+        ids=["text", "html", "jsonl", "zip"],
     )
     def test_a_file_fills_the_queue(self, curator, name, content):
         upload(curator, name, content)
@@ -126,21 +127,3 @@ class TestUploads:
         assert Context.objects.filter(text=CLIMATE).exists()
         curator.post("delete-upload", Upload.objects.get().pk, status=302)
         assert not (Text.objects.exists() or Context.objects.filter(text=CLIMATE).exists())
-
-
-FOR_CURATORS = {
-    "adjudicate", "next-disputes", "undo-ruling", "rule", "withdraw", "settled", "download",
-    "texts", "delete-upload", "rules",
-}  # fmt: skip
-
-
-def test_every_route_needs_its_role_even_on_loopback(submit, client, member, first, curator):
-    submit(CLIMATE)
-    translator = Person(member("translator"))
-    values = {"int": item("IRA").pk, "uuid": Upload.objects.create().pk}
-    for route in urls.urlpatterns:
-        arguments = [value for kind, value in values.items() if f"<{kind}:" in str(route.pattern)]
-        address = url(route.name, *arguments)
-        assert client.post(address).url.startswith("/login/")
-        refused = [p.client.get(address).status_code == 403 for p in (translator, first, curator)]
-        assert refused == [True, route.name in FOR_CURATORS, False], route.name

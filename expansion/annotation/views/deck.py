@@ -4,6 +4,7 @@ Every act is answered with the user's next cards, which the page holds ready.
 """
 
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from functools import wraps
 from typing import Any, cast
 
@@ -43,7 +44,7 @@ def _leading(first: Item | None, items: Sequence[Item]) -> list[Item]:
     return [first, *(item for item in items if item != first)] if first else list(items)
 
 
-def _today() -> Any:
+def _today() -> datetime:
     return figures.start_of(timezone.localdate())
 
 
@@ -54,7 +55,7 @@ def _annotators_deck(user: User, first: Item | None = None, said: str = "") -> d
         "first": first,
         "said": said,
         "done": Answer.objects.filter(user=user, kind__in=VOTES, time__gte=_today()).count(),
-        "left": queue.waiting_for(user).count(),
+        "left": queue.count_waiting(user),
         "skipped": queue.skipped(user).count(),
     }
 
