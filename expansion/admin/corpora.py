@@ -49,6 +49,10 @@ class CorpusAdmin(base.QuietAdmin):
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"threshold": THRESHOLD}
 
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> Any:
+        hidden = dict.fromkeys(("show_save_and_continue", "show_save_and_add_another"), False)
+        return super().add_view(request, form_url, {"title": "Upload a corpus", **hidden})
+
     def save_model(self, request: HttpRequest, obj: Corpus, form: Any, change: bool) -> None:
         file = form.cleaned_data["file"]
         obj.name, obj.content, obj.author = file.name, file.read(), history.name_of(request.user)

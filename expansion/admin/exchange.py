@@ -88,7 +88,7 @@ class Pages:
             sheet = exchange.read(file.name, bytes(file.content), file.encoding)
         except exchange.ExchangeError as error:
             file.delete()
-            messages.error(request, f"{file.name}: {error}")
+            messages.error(request, f"Nothing was read from {file.name}. {error}")
             return redirect(base.url("expansion_upload"))
         if request.method == "POST" and self._imported(request, file, sheet):
             return redirect(base.url("change_changelist"))
@@ -106,7 +106,7 @@ class Pages:
             messages.warning(request, str(error))
             return False
         if not plan.faults:
-            messages.success(request, f"{file.name}: {plan.summary}.")
+            messages.success(request, f"Imported {file.name}: {plan.summary}.")
             file.delete()
         return not plan.faults
 

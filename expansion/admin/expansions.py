@@ -115,6 +115,16 @@ class ExpansionAdmin(base.RecordedAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return super().get_queryset(request).prefetch_related("abbreviation", "terms")
 
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        return [name for name in self.fields if name != "glossaries" or Glossary.objects.exists()]
+
+    def formfield_for_dbfield(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
+        field: Any = super().formfield_for_dbfield(db_field, request, **kwargs)
+        if db_field.name == "glossaries":
+            # The admin's pop-up cannot add a tick box to the page.
+            field.widget.can_add_related = False
+        return field
+
     def matching(self, words: str) -> Q:
         terms = Term.objects.filter(Q(full__icontains=words) | Q(short__icontains=words))
         return super().matching(words) | Q(pk__in=terms.values("expansion"))

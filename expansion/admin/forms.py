@@ -123,6 +123,13 @@ class SharedRows(forms.BaseModelFormSet[Any, Any]):
         self.data = data
         del self.management_form
 
+    def add_fields(self, form: Any, index: int | None) -> None:
+        super().add_fields(form, index)
+        # In a table the fields have no labels.
+        for field in form.fields.values():
+            if field.label and not field.widget.is_hidden:
+                field.widget.attrs["aria-label"] = field.label
+
     def clean(self) -> None:
         if self._lost:
             raise ValidationError(DELETED.format(values=", ".join(self._lost)))

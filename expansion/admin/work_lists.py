@@ -26,6 +26,8 @@ from expansion.models import (
 class WorkList(base.RecordedAdmin):
     """Rows come here by themselves."""
 
+    is_work_list = True
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
@@ -104,6 +106,7 @@ class DismissibleList(WorkList):
 class UnknownAdmin(DismissibleList):
     purpose = "Abbreviations that users met and the glossary could not explain, commonest first."
     searched = ("text",)
+    search_help_text = "An abbreviation, or part of one."
     ordering = ("-mentions", "-id")
     list_display = ("text", "mentions", "texts", "sample", "verdict")
     actions = ("ignore",)
@@ -141,6 +144,7 @@ class DuplicateAdmin(DismissibleList):
     purpose = "Expansions of one abbreviation that look like one meaning."
     key_path = "first__abbreviation__key"
     searched = ("first__text", "second__text")
+    search_help_text = "An abbreviation, or part of an expansion."
     ordering = ("-first__times_met", "-first__popularity", "-id")
     list_display = ("short", "one", "other", "verdict")
     actions = ("merge", "dismiss")

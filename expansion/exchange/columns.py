@@ -70,7 +70,7 @@ def clean(text: str) -> str:
 
 
 def join(items: Iterable[str]) -> str:
-    return " | ".join(filter(None, map(clean, items)))
+    return " | ".join(split("|".join(map(clean, items))))
 
 
 def split(cell: str) -> list[str]:

@@ -144,9 +144,12 @@ def _step(row: Row, pk: int | None, old: Cells, guessed: str) -> Step:
     ]
     if faults:
         return Step(row.place, entry, "faulty", tuple(faults))
-    reasons = [_difference(name, old.get(name), text) for name, text in cells.items() if old]
-    if not old:
-        reasons += [_difference(n, None, text) for n, text in cells.items() if n.endswith("_full")]
+    # Of a new entry or term, the wording is all that there is to tell.
+    reasons = [
+        _difference(name, old.get(name), text)
+        for name, text in cells.items()
+        if name.endswith("_full") or (old and (name in old or not name.endswith("_status")))
+    ]
     if cells and "ar_full" not in after:
         reasons.append("It lacks an Arabic term.")
     outcome: Outcome = "added" if not old else "changed" if cells else "unchanged"

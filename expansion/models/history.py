@@ -16,7 +16,6 @@ class Change(models.Model):
 
     class Meta:
         default_permissions = ("view",)
-        verbose_name_plural = "history"
 
     def __str__(self) -> str:
         return self.summary

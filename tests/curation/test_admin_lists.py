@@ -10,7 +10,17 @@ from django.utils import timezone
 from expansion import contributions, models, store
 from expansion.admin.base import url
 from expansion.core.glossary import Entry, Expansion, Term
-from tests.curation.helpers import ACCOUNT, ARMY, act, everything, log_in, row, text_of
+from tests.curation.helpers import (
+    ACCOUNT,
+    ARMY,
+    act,
+    everything,
+    last_change,
+    log_in,
+    offered,
+    row,
+    text_of,
+)
 
 LISTS = [
     *("abbreviation", "expansion", "term", "context", "glossary", "change", "corpus"),
@@ -103,6 +113,7 @@ def test_only_curators_reach_the_glossarys_pages(glossary, member, role):
         *(url(name) for name in ("expansion_upload", "expansion_export", "corpus_add")),
         *(url(name, uuid.uuid4()) for name in ("expansion_preview", "corpus_progress")),
         url("expansion_review", "reject"),
+        url("termgap_give", pk),
         url("abbreviation_trial", row(ARMY).abbreviation_id),
         url("change_change", models.Change.objects.get().pk),
         url("learning_change"),
@@ -117,3 +128,23 @@ def test_no_page_of_the_glossary_writes_to_djangos_log(curator):
     act(curator, "context", "delete_selected", models.Context.objects.all(), post="yes")
     assert not models.Context.objects.exists()
     assert not admin.models.LogEntry.objects.exists()
+
+
+def test_a_term_is_given_in_its_work_list(curator):
+    def give(full, seen):
+        data = {"language": "ar", "full": full, "seen": seen}
+        return text_of(curator.post(url("termgap_give", row(ARMY).pk), data))
+
+    assert "cannot be blank" in give(" ", "")
+    assert "✓ Approved" in give("الجيش", "")
+    assert "changed this to “الجيش”" in give("جيش", "")
+    term = row(ARMY).terms.get()
+    assert (term.full, term.status, last_change().author) == ("الجيش", "approved", "curator")
+
+
+def test_a_rows_button_acts_on_that_row_alone_and_offers_the_way_back(curator):
+    first, second = (contributions.propose(Expansion(s, "x"), None, source="api")[0] for s in "AB")
+    data = {"act": f"approve:{first.pk}", "action": "reject", "_selected_action": second.pk}
+    answer = curator.post(url("proposal_changelist"), data, follow=True)
+    assert (offered("A"), list(answer.context["cl"].result_list)) == (["x"], [second])
+    assert url("change_change", last_change().pk) in answer.content.decode()

@@ -4,7 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from expansion import history, models, signals, store
+from expansion import history, models, service, signals, store
 from expansion.admin.base import url
 from icetea_site.tasks.sweeper import run_waiting
 from tests.curation.helpers import ARMY, act, everything, fields, last_change, offered, row, text_of
@@ -175,3 +175,18 @@ def test_an_uploaded_corpus_is_mined_as_one_change(curator):
     history.undo(last_change(), None)
     assert everything() == before
     assert "failed bad.zip: the file is damaged" in upload("bad.zip", b"no archive")
+
+
+def test_deleting_a_text_removes_its_words_from_the_index(
+    submit, curator, settings, django_capture_on_commit_callbacks
+):
+    def indexed():
+        return any(b"herder" in path.read_bytes() for path in settings.HOME.glob("index/*"))
+
+    submit(TEXT)
+    act(curator, "proposal", "approve", [row(FUND)])
+    service.expander().build_index(store.DatabaseGlossary().expansions())
+    assert indexed()
+    with django_capture_on_commit_callbacks(execute=True):
+        delete()
+    assert not indexed()
