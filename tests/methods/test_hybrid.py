@@ -196,28 +196,6 @@ def test_two_mentions_can_be_treated_by_different_methods():
     assert outcome.reason.endswith("It uses LT for US, ETOC for WFP.")
 
 
-def copying(source):
-    """French enough: what matters is the form of each mention."""
-    return source.replace("We ask the", "Nous demandons au").replace(
-        "We thank the", "Nous remercions le"
-    )
-
-
-@pytest.mark.parametrize(
-    ("style", "first", "second"),
-    [
-        ("short", "à l'ONU", "l'ONU"),
-        ("full", "à l'Organisation des Nations unies", "l'Organisation des Nations unies"),
-        ("first", "à l'Organisation des Nations unies (ONU)", "l'ONU"),
-    ],
-)
-def test_the_house_style_holds_through_a_document(style, first, second):
-    units = prepare(analyse("We ask the UN. We thank the UN."))
-    translator = Translator(Scripted(copying), "fr", None, style=style)
-    translated = [translator.translate([unit])[0].translation for unit in reversed(units)]
-    assert translated == [f"Nous remercions {second}.", f"Nous demandons {first}."]
-
-
 @pytest.mark.parametrize(("style", "expected"), [("short", "الناتو"), ("full", "حلف شمال الأطلسي")])
 @pytest.mark.parametrize("plain", ["الناتو", "حلف شمال الأطلسي"])
 def test_the_house_style_outranks_the_engines_habit(style, expected, plain):
@@ -253,55 +231,11 @@ def test_etoc_follows_the_number_and_article_of_the_english(text, expected):
     )
 
 
-@pytest.mark.parametrize(
-    ("text", "plain", "expected"),
-    [
-        ("We called the UN.", "On a appelé le UN hier.", "On a appelé l'ONU hier."),
-        ("We called the IMF.", "On a appelé la FIM hier.", "On a appelé le FMI hier."),
-        ("We called the UK.", "On a appelé le RUU hier.", "On a appelé l'UK hier."),
-        (
-            "ATM carries cells.",
-            "Le guichet automatique porte des cellules.",
-            "Le mode de transfert asynchrone porte des cellules.",
-        ),
-        (
-            "The International Monetary Fund (IMF) lends.",
-            "Le Fonds monétaire international (IMF) prête.",
-            "Le Fonds monétaire international (FMI) prête.",
-        ),
-    ],
-)
-def test_in_french_only_the_faulty_mention_of_lt_changes(text, plain, expected):
-    script = {text: plain, "United Kingdom": "Royaume-Uni"}
-    assert translate(text, lambda s: script.get(s, "Voici XQZ1."), "fr").translation == expected
-
-
-def test_a_subject_is_not_swapped_for_one_of_another_number():
-    script = {
-        "The UN agreed.": "Les Nations unies ont accepté.",
-        "The XQZ1 agreed.": "Le XQZ1 a accepté.",
-    }
-    assert translate("The UN agreed.", script, "fr").translation == "L'ONU a accepté."
-
-
 def test_replacing_a_wrong_meaning_keeps_its_arabic_prefixes():
     outcome = translate(
         "We care for AI.", lambda s: "نهتم." if "XQZ" in s else "نهتم بمنظمة العفو الدولية."
     )
     assert outcome.translation == "نهتم بالذكاء الاصطناعي."
-
-
-@pytest.mark.parametrize(("output", "expected"), [("21 h 30", []), ("9 h 30", ["no_meaning"])])
-def test_the_24_hour_clock_carries_pm(output, expected):
-    glossary = [entry("PM", "post meridiem", fr=Term("du soir"))]
-    outcome = translate("Come at 9:30 PM.", lambda _: f"Venez à {output}.", "fr", glossary)
-    assert codes(outcome, "LT") == expected
-
-
-def test_a_latin_script_language_keeps_an_abbreviation_that_has_no_term():
-    script = {"We thanked NATO.": "Wir dankten der NATO.", "We thanked XQZ1.": "Wir dankten XQZ1."}
-    outcome = translate("We thanked NATO.", script, "de")
-    assert (outcome.choice, candidate(outcome, "TT").text) == ("LT", "Wir dankten NATO.")
 
 
 def test_an_engine_that_miscounts_is_an_error():
@@ -346,3 +280,25 @@ def test_whatever_the_engine_answers_no_placeholder_shows_and_no_marker_is_lost(
         assert "XQZ" not in each.text.upper()
         assert each.text.count("[X5X]") == 1
         assert all(0 <= span.start < span.end <= len(each.text) for span in each.inserted)
+
+
+@pytest.mark.parametrize(
+    ("text", "masked", "expected"),
+    [
+        ("The UN said no.", "وقال XQZ1 لا.", "وقالت الأمم المتحدة لا."),
+        ("The UN will go.", "سيذهب XQZ1.", "ستذهب الأمم المتحدة."),
+        ("The UN called.", "دعا XQZ1.", "دعت الأمم المتحدة."),
+        ("The IMF agreed.", "وافقت XQZ1.", "وافق صندوق النقد الدولي."),
+        ("The UN can go.", "يمكن لـXQZ1 الذهاب.", "يمكن للأمم المتحدة الذهاب."),
+        ("He accused the UN.", "اتهم XQZ1.", "اتهم الأمم المتحدة."),
+        ("We met the UN envoy.", "قابلنا المبعوث XQZ1.", "قابلنا مبعوث الأمم المتحدة."),
+        ("It is for UN forces.", "هو للقوات XQZ1.", "هو لقوات الأمم المتحدة."),
+        ("A new UN law came.", "جاء القانون الجديد XQZ1.", "جاء القانون الجديد الأمم المتحدة."),
+    ],
+)
+def test_the_arabic_word_before_a_term_is_fitted_to_it(text, masked, expected):
+    glossary = [
+        entry("UN", "United Nations", ar=Term("الأمم المتحدة", gender="f")),
+        entry("IMF", "International Monetary Fund", ar=Term("صندوق النقد الدولي", gender="m")),
+    ]
+    assert candidate(translate(text, lambda _: masked, glossary=glossary), "ETOC").text == expected

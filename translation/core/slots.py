@@ -31,6 +31,9 @@ VERBS = word_set(
     "ran runs saw sees went goes came comes got gets kept spent withdrew warns wants needs urges "
     "believes remains expects recommends provides uses continues announces agrees seeks"
 )
+_AUXILIARIES = word_set(
+    "are can could did does had has have is may must should was were will would"
+)
 
 _WORD_AFTER = re.compile(r"[ -]([A-Za-z][\w'’]*)")
 _WORDS_BEFORE = re.compile(r"(?:[\w'’-]+\s+){1,3}$")
@@ -51,6 +54,8 @@ class Slot:
     possessive: bool
     #: It stands before another noun: `the WHO team`.
     modifier: bool
+    #: A verb follows it: `the WHO said`.
+    subject: bool
     #: What opens its noun phrase, such as "the", "a" or "12"; empty when nothing does.
     determiner: str
 
@@ -110,8 +115,13 @@ def _slot(unit: Unit, reading: Reading) -> Slot:
         first,
         possessive,
         modifier,
+        bool(following and not possessive and _is_verb(following[1])),
         _determiner(MARKER.sub("", text[:start])),
     )
+
+
+def _is_verb(word: str) -> bool:
+    return word in VERBS | _AUXILIARIES or (word.islower() and word.endswith("ed"))
 
 
 def _is_noun(word: str) -> bool:

@@ -32,7 +32,12 @@ def phrase(form: Form, slot: Slot, term: Term) -> Phrase:
     if len(gender) == 1 and plural and (form == "short" or term.plural):
         gender += "p"
     made = Phrase(
-        term.short, gender, proper and not plural, not slot.indefinite, modifier=slot.modifier
+        term.short,
+        gender,
+        proper and not plural,
+        not slot.indefinite,
+        modifier=slot.modifier,
+        subject_gender=term.gender if slot.subject and not plural else "",
     )
     if form == "short":
         return made

@@ -33,6 +33,26 @@ _NOUNS = word_set(
 _PREFIXES = regex.compile(r"[وف]?(?:[بكل]?ال|لل|[بكل])?")
 _PARTICLES = regex.compile(r"([وف]\p{M}*)?([بكل]\p{M}*)?")
 _ENDING = regex.compile(r"(?<=.{3})(?:ات|ون|ين|ان|تها|ته|ها|هم|ة|ه|ا)$")
+#: Verbs of the news in the past tense, which cannot be told from nouns by their shape.
+_FEMININE_PAST = {
+    **{
+        verb: f"{verb}ت"
+        for verb in word_set(
+            "قال أعلن أكد أضاف ذكر أفاد أوضح أشار صرح حذر طلب طالب رفض وافق قرر أصدر نشر أطلق قام "
+            "كان أصبح بدأ وجد قدم أرسل كتب فرض وقع اتهم انتقد حث أعرب كشف أبلغ اقترح حصل واصل عقد "
+            "وصف أدان رحب وصل سجل خفض رفع فتح انسحب انضم حاول ساعد استخدم اعتمد اجتمع"
+        )
+    },
+    **{verb: f"{verb[:-1]}ت" for verb in word_set("دعا نفى أجرى أوصى التقى أنهى ألغى تلقى سعى")},
+}
+_MASCULINE_PAST = {feminine: masculine for masculine, feminine in _FEMININE_PAST.items()}
+_LAST_WORD = regex.compile(r"(?<![\p{L}\p{M}])(?P<word>[ء-ي]+) $")
+_PRESENT = regex.compile(r"(س?)ي(?!وم|مكن|جب|نبغي|بدو|تعين|ناير|وليو|ونيو)(..+)(?<!ون)")
+#: A definite noun that no other precedes. Sound plurals are left alone: they would lose a letter.
+_LONE_NOUN = regex.compile(
+    r"(?<![\p{L}\p{M}])(?<!(?:ال|لل)\S+ )(?P<prefix>[وف]?(?:[بك]?(?=ال)|ل(?=ل)))ا?ل"
+    r"(?P<noun>(?!ذي |تي |آن |يوم )[ء-ي]{3,}(?<!ون|ين|ي|ية) )$"
+)
 
 
 def _has_article(word: str) -> bool:
@@ -64,6 +84,26 @@ def _attach(preposition: str, word: str) -> str:
     return word[1:] if word.startswith("الل") else f"ل{word[1:]}"
 
 
+def _agreeing(verb: str, gender: str) -> str:
+    """The word in that gender, if it is a verb."""
+    if verb[0] in "وف" and verb not in _FEMININE_PAST and verb not in _MASCULINE_PAST:
+        return verb[0] + _agreeing(verb[1:], gender) if verb[1:] else verb
+    if gender == "m":
+        return _MASCULINE_PAST.get(verb, verb)
+    present = _PRESENT.fullmatch(verb)
+    return f"{present[1]}ت{present[2]}" if present else _FEMININE_PAST.get(verb, verb)
+
+
+def _fitted(before: str, phrase: Phrase) -> str:
+    """Mend the word before a term, which the engine chose without knowing the term."""
+    if phrase.subject_gender in ("m", "f", "fp") and (last := _LAST_WORD.search(before)):
+        return f"{before[: last.start()]}{_agreeing(last['word'], phrase.subject_gender)} "
+    if phrase.modifier and phrase.proper and (head := _LONE_NOUN.search(before)):
+        # The engine left room for an adjective. Before a name, a noun has no article.
+        return before[: head.start()] + head["prefix"] + head["noun"]
+    return before
+
+
 class Arabic(Language):
     def insert(self, before: str, phrase: Phrase) -> tuple[str, str]:
         conjunction = preposition = article = ""
@@ -75,6 +115,8 @@ class Arabic(Language):
                 before = before[: loose.start()]
         if before[-1:].isalpha():
             before += " "
+        if not (conjunction or preposition):
+            before = _fitted(before, phrase)
         if not _ARABIC.match(phrase.text):
             joining = _attach(preposition, "ال") if article else preposition
             return before, conjunction + (joining + _TATWEEL if joining else "") + phrase.text

@@ -60,6 +60,8 @@ class Phrase:
     countable: bool = False
     #: In English it stands before another noun: `the WHO team`.
     modifier: bool = False
+    #: The gender of what it names, when in English it is the subject of the next word.
+    subject_gender: str = ""
 
 
 @dataclass(frozen=True)
