@@ -2,6 +2,7 @@
 
 const inspector = document.getElementById("inspector");
 const GAP = 8;
+const LEAST_HEIGHT = 380;
 let opener;
 
 async function open(element) {
@@ -13,6 +14,9 @@ async function open(element) {
   inspector.replaceChildren();
   await htmx.ajax("POST", inspector.dataset.url, { source: inspector, target: inspector, values });
   if (!inspector.firstElementChild) return;
+  // Under the mention where there is room, so that its sentence stays in view.
+  const below = innerHeight - place.bottom - 2 * GAP;
+  inspector.style.maxHeight = below >= LEAST_HEIGHT ? `min(36rem, ${below}px)` : "";
   inspector.showModal();
   const { width, height } = inspector.getBoundingClientRect();
   const within = (wanted, room) => `${Math.max(GAP, Math.min(wanted, room - GAP))}px`;

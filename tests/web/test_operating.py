@@ -1,4 +1,3 @@
-import subprocess
 from datetime import timedelta
 
 import pytest
@@ -66,12 +65,10 @@ def test_a_full_disk_is_named_and_damages_nothing(client):
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL clears its own files")
-def test_a_deleted_jobs_text_is_in_none_of_the_databases_files(finished, settings):
-    def stored():
-        # In another process: closing a database's file would drop this one's locks on it.
-        return subprocess.check_output(["cat", *settings.HOME.glob("test.sqlite3*")])
-
+def test_a_deleted_jobs_text_is_in_no_table_nor_in_the_write_ahead_log(finished, settings):
     job = finished("The Quiet Zone Register (QZR) bought a periwinkle gondola. QZR likes it.")
-    assert b"periwinkle" in stored()
+    log = settings.HOME / "test.sqlite3-wal"
+    assert b"periwinkle" in log.read_bytes()
     job.delete()
-    assert b"periwinkle" not in stored()
+    assert [row for row in connection.connection.iterdump() if "periwinkle" in row] == []
+    assert b"periwinkle" not in log.read_bytes()

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
 from django import template
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from translation import display
@@ -43,3 +44,10 @@ def percent(share: float) -> str:
 @register.filter
 def duration(seconds: int) -> str:
     return f"{max(5, 5 * round(seconds / 5))} s" if seconds < 90 else f"{round(seconds / 60)} min"
+
+
+@register.filter
+def with_command(note: str) -> str:
+    """A note that ends in a command, with that set as code."""
+    before, start, rest = note.partition("./run ")
+    return format_html("{}<code>{}</code>", before, start + rest) if start else note
