@@ -3,7 +3,10 @@
 import ipaddress
 import os
 from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo
 
+import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management.utils import get_random_secret_key
 from filelock import FileLock
@@ -21,6 +24,23 @@ def whole_number(name: str, default: int, least: int = 0) -> int:
     if not value.isdecimal() or int(value) < least:
         raise ImproperlyConfigured(f"{name} must be a whole number, {least} or more.")
     return int(value)
+
+
+def database(own_file: Path) -> dict[str, Any]:
+    if not (url := os.getenv("DATABASE_URL")):
+        return {"ENGINE": "django.db.backends.sqlite3", "NAME": own_file}
+    try:
+        return dict(dj_database_url.parse(url))
+    except ValueError as error:
+        message = "DATABASE_URL must look like postgres://user:password@host/name."
+        raise ImproperlyConfigured(message) from error
+
+
+def time_zone() -> str:
+    try:
+        return ZoneInfo(os.getenv("ICETEA_TIME_ZONE") or "UTC").key
+    except (KeyError, OSError, ValueError) as error:
+        raise ImproperlyConfigured("ICETEA_TIME_ZONE must look like Africa/Cairo.") from error
 
 
 def make_home(path: Path) -> Path:

@@ -1,28 +1,34 @@
 """All settings, read from the environment. docs/configuration.md describes each variable."""
 
+import os
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_dir
 
-from icetea_site.environment import is_loopback, make_home, stored_secret_key, whole_number
+from icetea_site.environment import (
+    database,
+    is_loopback,
+    make_home,
+    stored_secret_key,
+    time_zone,
+    whole_number,
+)
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
 
-HOME = make_home(Path(env.str("ICETEA_HOME", "") or user_data_dir("icetea")))
-SECRET_KEY = env.str("ICETEA_SECRET_KEY", "") or stored_secret_key(HOME)
+HOME = make_home(Path(os.getenv("ICETEA_HOME") or user_data_dir("icetea")))
+SECRET_KEY = os.getenv("ICETEA_SECRET_KEY") or stored_secret_key(HOME)
 DEBUG = False
 
 # Who may come in
 
 #: The address that `serve` listens on, and the one that users type when a proxy stands between.
-HOST = env.str("ICETEA_HOST", "127.0.0.1")
-PUBLIC_URL = env.str("ICETEA_URL", "").rstrip("/")
+HOST = os.getenv("ICETEA_HOST") or "127.0.0.1"
+PUBLIC_URL = os.getenv("ICETEA_URL", "").rstrip("/")
 _public = urlsplit(PUBLIC_URL)
 if PUBLIC_URL and (_public.scheme not in ("http", "https") or not _public.hostname or _public.path):
     raise ImproperlyConfigured("ICETEA_URL must look like https://icetea.example.org.")
@@ -78,13 +84,7 @@ MAX_REQUEST_BYTES = 210 * 2**20
 
 # Storage and queue
 
-DATABASES = {
-    "default": env.db_url_config(env.str("DATABASE_URL"))
-    if env.str("DATABASE_URL", "")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "icetea.sqlite3"}
-}
-if not DATABASES["default"].get("ENGINE"):
-    raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name.")
+DATABASES = {"default": database(HOME / "icetea.sqlite3")}
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # Only all three together stop "database is locked" among several writers.
     DATABASES["default"]["OPTIONS"] = {
@@ -98,7 +98,7 @@ KEEP_DAYS = whole_number("ICETEA_KEEP_DAYS", 0)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 #: Empty means that tasks run in a thread of the web process.
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = os.getenv("REDIS_URL", "")
 if REDIS_URL and urlsplit(REDIS_URL).scheme not in ("redis", "rediss", "unix"):
     raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0.")
 #: Where a running `serve` says how to reach the Redis that it started.
@@ -110,7 +110,7 @@ RQ_SHOW_ADMIN_LINK = False
 TASK_LEASE = whole_number("ICETEA_TASK_LEASE", 30, least=1)
 TASK_TIMEOUT = whole_number("ICETEA_TASK_TIMEOUT", 600, least=1)
 #: For each local engine; 0 means all cores.
-THREADS = env.int("ICETEA_THREADS", 0)
+THREADS = whole_number("ICETEA_THREADS", 0)
 
 # Django
 
@@ -172,7 +172,7 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0
 
 LANGUAGE_CODE = "en"
-TIME_ZONE = env.str("ICETEA_TIME_ZONE", "UTC")
+TIME_ZONE = time_zone()
 USE_I18N = False
 
 LOGGING = {

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import httpx
 import psutil
+import pytest
 
 from tests.site import MANAGE, command, environment, serving, wait_for
 
@@ -98,3 +99,11 @@ def test_ctrl_c_stops_all_that_serve_started_and_the_password_is_shown_once(home
         assert "No Redis was found" in site.log.read_text()
         job = client.post("/api/v1/jobs", json={"text": "The UN met."}).json()["id"]
         wait_for(lambda: client.get(f"/api/v1/jobs/{job}").json()["status"] == "finished")
+
+
+@pytest.mark.parametrize(
+    "name", ["DATABASE_URL", "REDIS_URL", "ICETEA_URL", "ICETEA_THREADS", "ICETEA_TIME_ZONE"]
+)
+def test_a_bad_setting_stops_start_up_and_is_named(tmp_path, name):
+    done = command(tmp_path, "check", check=False, **{name: "nonsense"})
+    assert done.stderr.startswith(f"ICE-TEA cannot start: {name} must")

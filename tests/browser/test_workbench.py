@@ -23,7 +23,11 @@ def upload(page):
 
 
 def serious_faults(page):
-    found = Axe().run(page).response["violations"]
+    found = (
+        Axe()
+        .run(page, options={"preload": False, "resultTypes": ["violations"]})
+        .response["violations"]
+    )
     serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
     return [(page.url, fault["id"], fault["nodes"][0]["html"]) for fault in serious]
 
@@ -61,7 +65,7 @@ def test_axe_finds_no_serious_fault(new_page, site, scheme):
 
     page.goto("/login/")
     faults += serious_faults(page)
-    page.get_by_label("Username").fill("admin")
+    page.get_by_label("User name").fill("admin")
     page.get_by_label("Password").fill(site.admin_password)
     page.get_by_role("button", name="Log in").click()
     for address in (
