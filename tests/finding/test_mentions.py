@@ -28,12 +28,14 @@ KINDS = {
     "words that are also abbreviations": [
         "Ask ⟦WHO⟧ who sold us ⟦IT⟧ from the ⟦US⟧, and what it cost.",
         "The ⟦LED⟧ led the cat to a ⟦CAT⟧ scan, paid by ⟦SWIFT⟧ at 9 ⟦AM⟧.",
+        "⟦IS⟧ claimed the attack.",
         "Fighters from ⟦IS⟧ left, and it IS so.",
         "⟦ADD⟧ is common, and children with ⟦ADD⟧ cope.",
     ],
     "emphasis": [
         "Do NOT press it: this is VERY important and ALL of it is FREE.",
         "WARNING: a BIG storm. STOP! It was an AWFUL night, and I AM tired.",
+        "We LED the way, and you must ADD it.",
         "We did IT! They did it FOR US.",
         "The court ABSTAINS, says Mr SMITH. DON'T ask.",
     ],

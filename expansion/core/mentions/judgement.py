@@ -32,6 +32,7 @@ _BEFORE_PRONOUN_US = re.compile(
 _BEFORE_PRONOUN_IT = re.compile(r"(?i)d(?:o|id|oes)|g[eo]t|ma[dk]e|love|hate|is|was|stop|prove")
 #: Flights, postcodes and order numbers.
 _SERIAL = re.compile(r"[A-Z]{1,3}\d{3,}[A-Z]?|(?=.{7})(?:[A-Z]+\d+){2}\w*|\d[A-Z]{2}")
+_AFTER_NOUN_IS = frozenset(("claimed", "group", "fighters", "militants", "has", "was", "is"))
 _BEFORE_WHO = frozenset(("SAYS", "WARNS", "BY", "FROM", "AT", "AS", "AFTER", "TO", "OF", "WITH"))
 
 
@@ -165,8 +166,15 @@ def _in_capitals(word: str, around: Surroundings, standing: int, defined: bool) 
         return around.text[around.token.end : around.token.end + 2] not in ("'S", "’S")
     if word.lower() in TOOL_WORDS["en"]:
         after_preposition = around.previous in ("against", "by", "from", "of", "with")
-        placed = around.after_determiner or around.after_place
+        subject = word == "IS" and around.next in _AFTER_NOUN_IS
+        placed = around.after_determiner or around.after_place or subject
         return standing > OBSCURE and (placed or (after_preposition and standing >= KNOWN_IN_FIELD))
+    if counts.is_common_word and counts.upper_share < 0.1 and around.where_stress_falls:
+        return False
+    if counts.lower >= 150 and counts.upper_share < 0.002 and standing < KNOWN_IN_FIELD:
+        return (
+            standing > OBSCURE and around.after_determiner and word.lower() not in _OFTEN_STRESSED
+        )
     if word.lower() in _OFTEN_STRESSED:
         as_noun = around.after_determiner or around.previous in ("for", "from", "of", "with", "has")
         return standing > OBSCURE and as_noun and counts.upper_share >= 0.002

@@ -19,6 +19,10 @@ _NUMBERED = re.compile(
 )
 _PLACE = re.compile(r"[A-Z][a-z]+, $")
 _DETERMINERS = frozenset(("the", "a", "an", "its", "their", "our", "his", "her", "my", "your"))
+_BEFORE_STRESS = frozenset(
+    """really very so too quite totally absolutely extremely never please i we you he she they must
+    should can cannot will would could""".split()  # noqa: SIM905
+)
 
 
 def _is_shouted(word: str) -> bool:
@@ -65,6 +69,11 @@ class Surroundings:
     @property
     def after_determiner(self) -> bool:
         return self.previous.lower() in _DETERMINERS
+
+    @property
+    def where_stress_falls(self) -> bool:
+        """Whether it follows a word that no noun does: `so NICE`, `you must FIX it`."""
+        return self.previous.lower() in _BEFORE_STRESS
 
     @property
     def after_place(self) -> bool:
