@@ -30,7 +30,11 @@ CASES = {
     "only code": ("a.md", lambda: "    code", "no text to translate.*1 code block"),
     "too many bytes": ("a.txt", lambda: bytes(MAX_BYTES + 1), "limit of 20 MB"),
     "too much text": ("a.txt", lambda: "a" * (MAX_CHARACTERS + 1), "2,000,000 characters"),
-    "too much text in docx": ("a.docx", lambda: word_file(paragraph("a" * (MAX_CHARACTERS + 1))), "2,000,000 characters"),
+    "too much text in docx": (
+        "a.docx",
+        lambda: word_file(paragraph("a" * (MAX_CHARACTERS + 1))),
+        "2,000,000 characters",
+    ),
     "too many tags": ("a.html", lambda: "<br>" * 400_001, "400,000 tags"),
     "binary": ("a.txt", lambda: bytes(range(256)), "not text"),
     "unmarked utf-16": ("a.srt", lambda: CUE.encode("utf-16-le"), "UTF-8"),
@@ -52,17 +56,29 @@ CASES = {
     "locked zip": ("a.docx", lambda: with_entry(8, b"\1\0"), "password"),
     "locked pdf": ("a.pdf", lambda: pdf_file(line("Go", 700), trailer=LOCK), "password"),
     "scan": ("a.pdf", lambda: pdf_file("BI /W 1 /H 1 /BPC 8 /CS /G ID x EI"), "scan.*OCR"),
-    "zip bomb": ("a.docx", lambda: with_entry(24, struct.pack("<I", 10**9)), "200 MB when unpacked"),
+    "zip bomb": (
+        "a.docx",
+        lambda: with_entry(24, struct.pack("<I", 10**9)),
+        "200 MB when unpacked",
+    ),
     "false size": ("a.docx", lambda: with_entry(24, struct.pack("<I", 10)), "damaged"),
     "unbounded packing": ("a.docx", lambda: zipped(unzipped(WORD), zipfile.ZIP_BZIP2), "damaged"),
-    "laughs": ("a.xlf", lambda: xliff("&e9;", f'<!DOCTYPE x [<!ENTITY e0 "ha">{LAUGHS}]>'), "entities"),
-    "entity in docx": ("a.docx", lambda: word_file(paragraph("&e;"), '<!DOCTYPE x [<!ENTITY e "ha">]>'), "entities"),
+    "laughs": (
+        "a.xlf",
+        lambda: xliff("&e9;", f'<!DOCTYPE x [<!ENTITY e0 "ha">{LAUGHS}]>'),
+        "entities",
+    ),
+    "entity in docx": (
+        "a.docx",
+        lambda: word_file(paragraph("&e;"), '<!DOCTYPE x [<!ENTITY e "ha">]>'),
+        "entities",
+    ),
     "entity in html": ("a.html", lambda: '<!DOCTYPE x [<!ENTITY e "ha">]><p>&e;', "entities"),
     "deep html": ("a.html", lambda: "<div>" * 5000 + "Go", "nested"),
     "deep markdown": ("a.md", lambda: ">" * 5000 + " Go", "nested"),
     "deep xliff": ("a.xlf", lambda: xliff("<g>" * 150 + "Go" + "</g>" * 150), "nested"),
     "deep docx": ("a.docx", lambda: word_file("<w:tbl>" * 5000 + "</w:tbl>" * 5000), "nested"),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("case", CASES)

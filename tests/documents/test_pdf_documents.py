@@ -34,7 +34,8 @@ def report():
 def test_lines_columns_and_pages_do_not_cut_sentences(report):
     assert sentences(report, "a.pdf") == [
         "Food aid",
-        "The convoy left the port on Monday and crossed the long international bridge before the rain.",
+        "The convoy left the port on Monday and crossed the long international bridge "
+        "before the rain.",
         "It carried rice for the camps of UNRWA in the north.",
         "Rice came first",
         "Oil came later",
@@ -44,7 +45,7 @@ def test_lines_columns_and_pages_do_not_cut_sentences(report):
         "The second convoy waited at the border for a permit from the Ministry of Trade.",
         "Annual plan",
         "Page [X1X]",
-    ]  # fmt: skip
+    ]
 
 
 def test_a_pdf_comes_back_as_docx_with_its_structure(report):
@@ -70,3 +71,8 @@ def test_a_page_without_text_is_named(report):
     document = read(report, "plan.pdf")
     assert document.output_name("ar") == "plan.ar.docx"
     assert "Left out: 1 page with no text layer (3)." in document.left
+
+
+def test_the_dots_of_a_table_of_contents_are_not_translated():
+    contents = pdf_file(line("Next steps .............. 4", 600))
+    assert opened(translate(contents, "a.pdf")).paragraphs[0].text == "STEPS NEXT\t4"

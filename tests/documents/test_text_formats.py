@@ -34,11 +34,19 @@ def cues(*contents):
         ("a.html", "<a href=a>Home</a> | <a href=b>News</a>", ["Home", "|", "News"]),
         ("a.html", "<ul><li translate=no>Kept<li>Free</ul>", ["Free"]),
         ("a.html", "<div class=notranslate>Kept<p translate=yes>Free</p></div>", ["Free"]),
-        ("a.html", '<meta name=description content="A page"><input placeholder=Find>', ["A page", "Find"]),
-        ("a.srt", cues("The UN said", "that it\nwould come.", "Yes."), ["The UN said that it would come.", "Yes."]),
+        (
+            "a.html",
+            '<meta name=description content="A page"><input placeholder=Find>',
+            ["A page", "Find"],
+        ),
+        (
+            "a.srt",
+            cues("The UN said", "that it\nwould come.", "Yes."),
+            ["The UN said that it would come.", "Yes."],
+        ),
         ("a.srt", cues("- Who?\n- Me", "[door shuts]"), ["Who?", "Me", "[door shuts]"]),
     ],
-)  # fmt: skip
+)
 def test_sentences_are_read_whole(name, source, expected):
     assert sentences(source, name) == expected
 
@@ -48,6 +56,7 @@ def test_sentences_are_read_whole(name, source, expected):
     [
         ("a.txt", "  1. Go home\n\n\n* Eat well.  ", "  1. HOME GO\n\n\n* WELL EAT.  "),
         ("a.txt", "One two\nthree four.\n", "FOUR THREE\nTWO ONE.\n"),
+        ("a.txt", "Next steps ....... 4", "STEPS NEXT ....... 4"),
         ("a.md", "# Big news #\n\nOld news\n===\n", "# NEWS BIG #\n\nNEWS OLD\n===\n"),
         ("a.md", "> 1. [x] Go\n>    home\n", "> 1. [x] HOME GO\n"),
         ("a.md", "> [!NOTE]\n> Go home\n", "> [!NOTE]\n> HOME GO\n"),
@@ -60,16 +69,24 @@ def test_sentences_are_read_whole(name, source, expected):
         ("a.md", "Go\n```\nkept\n```\n\n    kept\n", "GO\n```\nkept\n```\n\n    kept\n"),
         ("a.md", "---\ntitle: kept\n---\nGo $a_b$\n", "---\ntitle: kept\n---\n$a_b$ GO\n"),
         ("a.md", "<details>\n<summary>Go on</summary>\n", "<details>\n<summary>ON GO</summary>\n"),
-        ("a.html", "<P CLASS=a>Go<!-- c --></P>\n<pre>a &lt; b</pre>", "<P CLASS=a>GO<!-- c --></P>\n<pre>a &lt; b</pre>"),
+        (
+            "a.html",
+            "<P CLASS=a>Go<!-- c --></P>\n<pre>a &lt; b</pre>",
+            "<P CLASS=a>GO<!-- c --></P>\n<pre>a &lt; b</pre>",
+        ),
         ("a.html", "<script>a<b && 'Hi'</script>Go", "<script>a<b && 'Hi'</script>GO"),
         ("a.html", "Buy <b translate=no>Ice Tea</b>", "<b translate=no>Ice Tea</b> BUY"),
         ("a.html", "<img src='é' alt='A cat'/>", "<img src='é' alt=\"CAT A\"/>"),
         ("a.html", "<table><tr><td>a b<td>c</table>", "<table><tr><td>B A<td>C</table>"),
         ("a.srt", cues("One two", "three four."), cues("FOUR THREE", "TWO ONE.")),
-        ("a.srt", cues("{\\an8}<i>One two</i>", "<i>six ten.</i>"), cues("{\\an8}<i>TEN SIX</i>", "<i>TWO ONE.</i>")),
+        (
+            "a.srt",
+            cues("{\\an8}<i>One two</i>", "<i>six ten.</i>"),
+            cues("{\\an8}<i>TEN SIX</i>", "<i>TWO ONE.</i>"),
+        ),
         ("a.srt", cues("- Go <b>on</b>\n- No way", ""), cues("- <b>ON</b> GO\n- WAY NO", "")),
     ],
-)  # fmt: skip
+)
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_structure_and_line_endings_survive(name, source, expected, newline):
     assert translate(source.replace("\n", newline), name) == expected.replace("\n", newline)
@@ -87,11 +104,16 @@ def test_a_translation_that_looks_like_markdown_stays_text(text):
 @pytest.mark.parametrize(
     ("name", "source", "text", "expected"),
     [
-        ("a.html", "<p title=Go>Go", '<i>"&\0\ud800', '<p title="&lt;i&gt;&quot;&amp;">&lt;i&gt;"&amp;'),
+        (
+            "a.html",
+            "<p title=Go>Go",
+            '<i>"&\0\ud800',
+            '<p title="&lt;i&gt;&quot;&amp;">&lt;i&gt;"&amp;',
+        ),
         ("a.srt", cues("Go"), "a\n\n2\n<i>b --> c", cues("a 2 ‹i›b → c")),
         ("a.md", "Go", "Voir http://a.b/_c_", "Voir http://a.b/_c_"),
     ],
-)  # fmt: skip
+)
 def test_other_translations_stay_text(name, source, text, expected):
     assert translate(source, name, {"Go": text}) == expected
 

@@ -65,13 +65,28 @@ def test_runs_do_not_cut_a_word(between):
     [
         (["It rains.", NOTE, " We stay."], "RAINS IT.<footnoteReference> STAY WE."),
         (["Rain ", NOTE, " fell."], "FELL <footnoteReference> RAIN."),
-        (["<w:r><w:t>a b</w:t><w:tab/><w:t>c d</w:t><w:br/><w:t>E f</w:t></w:r>"], "B A<tab>D C<br>F E"),
+        (
+            ["<w:r><w:t>a b</w:t><w:tab/><w:t>c d</w:t><w:br/><w:t>E f</w:t></w:r>"],
+            "B A<tab>D C<br>F E",
+        ),
         (["On page ", field("PAGE", "4")], "<fldChar>PAGE<fldChar>4<fldChar> PAGE ON"),
-        (["See ", field("HYPERLINK x", "the plan")], "<fldChar>HYPERLINK x<fldChar>PLAN THE<fldChar> SEE"),
-        (['<w:bookmarkStart w:id="1"/>', "a b", '<w:bookmarkEnd w:id="1"/>'], "<bookmarkStart>B A<bookmarkEnd>"),
-        ([f"<w:ins>{run('New ')}</w:ins>", f"<w:sdt><w:sdtContent>{run('plan')}</w:sdtContent></w:sdt>"], "PLAN NEW"),
+        (
+            ["See ", field("HYPERLINK x", "the plan")],
+            "<fldChar>HYPERLINK x<fldChar>PLAN THE<fldChar> SEE",
+        ),
+        (
+            ['<w:bookmarkStart w:id="1"/>', "a b", '<w:bookmarkEnd w:id="1"/>'],
+            "<bookmarkStart>B A<bookmarkEnd>",
+        ),
+        (
+            [
+                f"<w:ins>{run('New ')}</w:ins>",
+                f"<w:sdt><w:sdtContent>{run('plan')}</w:sdtContent></w:sdt>",
+            ],
+            "PLAN NEW",
+        ),
     ],
-)  # fmt: skip
+)
 def test_what_is_not_text_keeps_its_place(content, expected):
     assert outline(translate(word_file(paragraph(*content)), "a.docx")) == expected
 
@@ -153,3 +168,26 @@ def test_fields_and_objects_are_named_as_left():
         "Not translated: the text of 1 embedded object.",
         "Not translated: the text of 1 cross-reference or other field.",
     )
+
+
+def test_hidden_text_stays_hidden_and_out_of_the_sentence():
+    data = word_file(paragraph("Prices ", run("once ", "<w:vanish/>"), "rose."))
+    assert sentences(data, "a.docx") == ["Prices rose."]
+    assert select(translate(data, "a.docx"), "//w:r[w:rPr/w:vanish]/w:t/text()") == ["once "]
+    assert read(data, "a.docx").left == ("Not translated: the text of 1 hidden passage.",)
+
+
+def test_a_typewriter_font_marks_code_unless_the_document_is_typed_in_it():
+    font = '<w:rFonts w:ascii="Courier New"/>'
+    listing = paragraph(run("make all", font))
+    data = word_file(paragraph("Now type ", run("ls", font), " and wait.") + listing)
+    result = translate(data, "a.docx", code="ar")
+    assert outline(result) == "WAIT AND ls TYPE NOW.make all"
+    assert select(result, "//w:p[2]//w:bidi") == []
+    assert sentences(word_file(listing), "a.docx") == ["make all"]
+
+
+def test_words_in_automatic_list_labels_are_named_as_left():
+    labels = '<w:lvlText w:val="Article %1."/><w:lvlText w:val="%1.%2"/>'
+    document = read(word_file(paragraph("Scope"), numbering=labels), "a.docx")
+    assert document.left == ("Not translated: the text of 1 automatic list label.",)

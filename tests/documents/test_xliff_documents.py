@@ -2,6 +2,7 @@ import re
 
 import pytest
 from lxml import etree
+from translate.storage import tmx, xliff, xliff2
 
 from tests.documents.files import sentences, translate
 from translation.documents import bilingual, read
@@ -29,6 +30,10 @@ def segment(source):
     return f"<unit><segment><source>{source}</source></segment></unit>"
 
 
+def marks(*texts):
+    return " ".join(f'<mrk mtype="seg" mid="{n}">{text}</mrk>' for n, text in enumerate(texts, 1))
+
+
 def targets(result):
     return re.findall("<target[^>]*>(.*?)</target>", result, re.DOTALL)
 
@@ -36,20 +41,43 @@ def targets(result):
 @pytest.mark.parametrize(
     ("source", "expected"),
     [
-        (first(unit('Go <g id="1">far off</g> <x id="2"/>')), '<x id="2"/> <g id="1">OFF FAR</g> GO'),
-        (first(unit('Go <bpt id="1">[b]</bpt>on<ept id="1">[/b]</ept>')), '<bpt id="1">[b]</bpt>ON<ept id="1">[/b]</ept> GO'),
-        (first(unit('Buy <mrk mtype="protected">Ice Tea</mrk>')), '<mrk mtype="protected">Ice Tea</mrk> BUY'),
+        (
+            first(unit('Go <g id="1">far off</g> <x id="2"/>')),
+            '<x id="2"/> <g id="1">OFF FAR</g> GO',
+        ),
+        (
+            first(unit('Go <bpt id="1">[b]</bpt>on<ept id="1">[/b]</ept>')),
+            '<bpt id="1">[b]</bpt>ON<ept id="1">[/b]</ept> GO',
+        ),
+        (
+            first(unit('Buy <mrk mtype="protected">Ice Tea</mrk>')),
+            '<mrk mtype="protected">Ice Tea</mrk> BUY',
+        ),
         (first(unit("Hi %1$s and {name}")), "{name} AND %1$s HI"),
         (first(unit("One two\nThree four")), "TWO ONE\nFOUR THREE"),
         (
-            first(unit("a b c d", '<seg-source><mrk mtype="seg" mid="1">a b</mrk> <mrk mtype="seg" mid="2">c d</mrk></seg-source>')),
+            first(
+                unit(
+                    "a b c d",
+                    f"<seg-source>{marks('a b', 'c d')}</seg-source>",
+                )
+            ),
             '<mrk mtype="seg" mid="1">B A</mrk> <mrk mtype="seg" mid="2">D C</mrk>',
         ),
-        (second(segment('Go <pc id="1">far off</pc> <ph id="2"/>')), '<ph id="2"/> <pc id="1">OFF FAR</pc> GO'),
-        (second(segment('Go <sc id="1"/>on<ec startRef="1"/>')), '<sc id="1"/>ON<ec startRef="1"/> GO'),
-        (second(segment('Buy <sm id="1" translate="no"/>Tea<em startRef="1"/>')), '<sm id="1" translate="no"/>Tea<em startRef="1"/> BUY'),
+        (
+            second(segment('Go <pc id="1">far off</pc> <ph id="2"/>')),
+            '<ph id="2"/> <pc id="1">OFF FAR</pc> GO',
+        ),
+        (
+            second(segment('Go <sc id="1"/>on<ec startRef="1"/>')),
+            '<sc id="1"/>ON<ec startRef="1"/> GO',
+        ),
+        (
+            second(segment('Buy <sm id="1" translate="no"/>Tea<em startRef="1"/>')),
+            '<sm id="1" translate="no"/>Tea<em startRef="1"/> BUY',
+        ),
     ],
-)  # fmt: skip
+)
 def test_the_target_has_the_inline_tags_of_its_source(source, expected):
     result = translate(source, "a.xlf")
     assert targets(result) == [expected]
@@ -84,19 +112,57 @@ def test_english_spelled_out_replaces_the_source():
     assert unit("The Labour Office") in result
 
 
-PAIRS = [("A <b> & c\0", "أ <b> & ج"), ("Two.", "اثنان.")]
+@pytest.mark.parametrize(
+    ("target", "expected"),
+    [
+        ("", ["B A", "D C", "e f"]),
+        ("<target/>", ["B A", "D C", "e f"]),
+        (f"<target>{marks('Fait')}</target>", ["Fait", "D C", "e f"]),
+        (f"<target>{marks('', 'Fait', 'Clos')}</target>", ["B A", "Fait", "Clos"]),
+    ],
+)
+def test_only_the_open_segments_of_a_trados_unit_are_filled(target, expected):
+    cut = f"<seg-source><g id='1'>{marks('a b', 'c d', 'e f')}</g></seg-source>"
+    locks = '<sdl:seg-defs><sdl:seg id="1"/><sdl:seg id="3" locked="true"/></sdl:seg-defs>'
+    source = first(unit("a b c d e f", cut + target + locks), 'xmlns:sdl="urn:sdl"')
+    root = etree.fromstring(translate(source.encode(), "a.docx.sdlxliff"))
+    assert [mark.text for mark in root.iterfind(".//{*}target//{*}mrk")] == expected
+
+
+@pytest.mark.parametrize("lock", ['t:locked="locked"', 't:locked="true"', 'translate="no"'])
+def test_a_locked_unit_is_left(lock):
+    units = f"<trans-unit {lock}><source>Kept</source></trans-unit>{unit('Free')}"
+    assert targets(translate(first(units, 'xmlns:t="urn:tool"'), "a.mqxliff")) == ["FREE"]
+
+
+def test_a_translation_into_a_variety_is_kept_for_that_variety():
+    source = first(unit("Yes", "<target>Sim</target>"), 'target-language="pt-BR"')
+    assert targets(translate(source, "a.xlf", code="pt-BR")) == ["Sim"]
+
+
+def pairs_in(store):
+    """As translate-toolkit reads them, which Weblate and other tools are built on."""
+    return [(entry.source, entry.target) for entry in store.units]
+
+
+@pytest.mark.parametrize("kind", [xliff.xlifffile, xliff2.Xliff2File])
+def test_another_tool_reads_the_translation_of_its_own_file(kind):
+    store = kind()
+    store.addsourceunit("Salt & pepper")
+    result = kind.parsestring(translate(bytes(store), "a.xlf"))
+    assert pairs_in(result) == [("Salt & pepper", "PEPPER & SALT")]
+    assert result.gettargetlanguage() == "fr"
+
+
+PAIRS = [("A <b> & c", "أ <b> & ج"), ("Two.", "اثنان.")]
 
 
 def test_tmx_holds_each_pair_as_text():
-    root = etree.fromstring(bilingual.tmx(PAIRS, "ar"))
-    assert root.xpath("//tuv[@xml:lang='en']/seg/text()") == ["A <b> & c", "Two."]
-    assert root.xpath("//tuv[@xml:lang='ar']/seg/text()") == ["أ <b> & ج", "اثنان."]
+    data = bilingual.tmx([(source + "\0", target) for source, target in PAIRS], "ar")
+    assert pairs_in(tmx.tmxfile.parsestring(data, "en", "ar")) == PAIRS
 
 
 def test_bilingual_xliff_holds_each_pair_as_text():
-    root = etree.fromstring(bilingual.xliff(PAIRS, "ar", "plan.docx"))
-    assert [[e.text for e in unit] for unit in root.iter("{*}trans-unit")] == [
-        ["A <b> & c", "أ <b> & ج"],
-        ["Two.", "اثنان."],
-    ]
-    assert (root[0].get("target-language"), root[0].get("original")) == ("ar", "plan.docx")
+    store = xliff.xlifffile.parsestring(bilingual.xliff(PAIRS, "ar", "plan.docx"))
+    assert pairs_in(store) == PAIRS
+    assert (store.gettargetlanguage(), store.getfilenames()) == ("ar", ["plan.docx"])

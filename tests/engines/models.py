@@ -172,10 +172,12 @@ def _m2m_100(folder):
 
 
 def _nllb(folder):
-    from transformers import NllbTokenizer
+    from transformers.models.nllb.tokenization_nllb import FAIRSEQ_LANGUAGE_CODES, NllbTokenizer
 
     _pieces(folder / "sentencepiece.bpe.model", trial.SENTENCES + ARABIC + FRENCH, model_type="bpe")
-    tokenizer = NllbTokenizer.from_pretrained(folder, src_lang="eng_Latn")
+    tokenizer = NllbTokenizer.from_pretrained(
+        folder, src_lang="eng_Latn", extra_special_tokens=FAIRSEQ_LANGUAGE_CODES
+    )
     _multilingual(folder, tokenizer, len(tokenizer) + 2, ("arb_Arab", "fra_Latn"))
 
 

@@ -108,7 +108,7 @@ def test_an_interruption_leaves_the_working_engine(engines_home, monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(trial, "run", interrupt)
-    with pytest.raises(CommandError, match="no engine was changed. Run the same command again"):
+    with pytest.raises(CommandError, match=r"no engine was changed\. Run the same command again"):
         install(t5_small(), name="ours")
     assert installed(engines_home) == before == [ConfiguredEngine.objects.get().folder]
 

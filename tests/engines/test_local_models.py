@@ -46,7 +46,7 @@ def test_a_converted_model_says_what_transformers_says(
     engine = local.LocalEngine(tmp_path / "converted", name=name, beam=1)
     outputs = engine.translate(sentences, language)
     assert outputs[:3] == list(learned)
-    # A tiny model babbles about sentences that it has not seen, and the two stop it at other points.
+    # A tiny model babbles about unseen sentences, and the two stop it at other points.
     expected = by_transformers(tiny(name), sentences, prefix, first_token)
     assert [text[:30] for text in outputs] == [text[:30] for text in expected]
 

@@ -101,7 +101,7 @@ def _converter(folder: Path) -> Any:
 
     class Converter(TransformersConverter):  # type: ignore[misc]
         def load_tokenizer(self, *arguments: Any, **options: Any) -> Any:
-            # M2M-100's tokenizer knows its language tokens, but may not list them in its vocabulary.
+            # M2M-100's tokenizer may leave its language tokens out of its vocabulary.
             tokenizer = super().load_tokenizer(*arguments, **options)
             tokenizer.add_tokens(list(getattr(tokenizer, "lang_token_to_id", ())))
             return tokenizer
