@@ -98,6 +98,12 @@ def test_a_preferred_glossary_decides_where_the_context_does_not(home):
     assert read(entries, home, "We discussed ATM.", prefer="Airport").expansion.text == TRAFFIC
 
 
+def test_a_curators_entry_without_contexts_is_used_even_in_a_long_text(home):
+    text = " ".join(row.text for row in read_cases(EVERYDAY)[:30]) + " The QZ was signed."
+    entries = [entry("QZ", "quarterly zoning", source="curator", popularity=0)]
+    assert read(entries, home, text, start=text.index("QZ")).basis == "inferred"
+
+
 def test_one_correction_lifts_an_obscure_expansion_out_of_a_crowd(home):
     crowd = [entry("QZ", f"quite other {n}", "harbour", popularity=2) for n in range(40)]
     text = "The QZ was recalibrated after the telescope's mirror froze."

@@ -12,7 +12,7 @@ from expansion.core.evaluation.cases import Case, article_cases
 from expansion.core.expander.request import parse
 from expansion.core.fitting import tuning
 from expansion.core.fitting.regression import Example, fit
-from expansion.core.glossary import Entry, Expansion, Glossary, MemoryGlossary
+from expansion.core.glossary import Entry, Expansion, Glossary, MemoryGlossary, key
 from expansion.core.index.contexts import profile
 from expansion.core.rankers.default import shortlist
 from expansion.core.rankers.default.candidates import Candidate, Topic
@@ -20,7 +20,7 @@ from expansion.core.rankers.default.passage import around, pooled
 from expansion.core.rankers.default.weights import Contest, Weights, case_name
 
 #: The weight of a problem again without its answer, which teaches the ranker to doubt.
-WITHOUT_ANSWER = {False: 0.08, True: 0.2}
+WITHOUT_ANSWER = {False: 0.08, True: 0.1}
 
 _profile = cache(profile)
 
@@ -77,6 +77,14 @@ def _with_rivals(cases: Sequence[Case]) -> list[Case]:
     return [replace(case, candidates=tuple(sorted(rivals[case.abbreviation]))) for case in cases]
 
 
+def _among_known(case: Case, glossary: Glossary) -> Case:
+    """The case with candidates: its answer, and the best-known other expansions."""
+    name = key(case.abbreviation)
+    others = [e for e in glossary.lookup([name]).get(name, ()) if not case.is_answered_by(e)]
+    rivals = sorted(others, key=lambda e: -e.times_defined)[:3]
+    return replace(case, candidates=(*(e.text for e in rivals), case.expansion))
+
+
 def _without_candidates(cases: Iterable[Case]) -> list[Case]:
     return [replace(case, candidates=()) for case in cases]
 
@@ -98,13 +106,15 @@ def tuning_problems(
         if len(case.candidates) > 1 and case.expansion in case.candidates
     ]
     sample = tuning.balanced(given, 12, 700, random)
+    whole = list(article_cases(articles[:700]))
     plain = {
         "everyday": (everyday, 2.0),
         "natural": (tuning.balanced(tuning.natural(uses, random), 20, 1200, random), 1.0),
-        "articles": (list(article_cases(articles[:700])), 0.6),
+        "articles": (whole, 0.6),
         "benchmarks": (_without_candidates(sample[:300]), 0.2),
         "everyday, candidates": (_with_rivals(everyday), 0.5),
-        "shortened": (tuning.balanced(tuning.shortened(uses), 25, 2000, random), 1.0),
+        "articles, candidates": ([_among_known(case, glossary) for case in whole[:200]], 1.0),
+        "shortened": (tuning.balanced(tuning.shortened(uses), 25, 4000, random), 1.0),
         "benchmarks, candidates": (sample, 0.3),
     }
     found = {

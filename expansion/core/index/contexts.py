@@ -16,6 +16,8 @@ CACHED_PROFILES = 5_000
 BATCH = 2_000
 #: Seconds without a request after which what was found missing is written.
 QUIET = 3.0
+#: The expansions written at a time, so that a request that interrupts is not slowed for long.
+INSTALMENT = 100
 
 
 def profile(expansion: Expansion, contexts: Sequence[str]) -> Profile:
@@ -73,12 +75,14 @@ class ContextIndex:
                 self._store.write(records, patience=60)
 
     def flush(self) -> None:
-        """Write what requests found missing, unless another writer is at work."""
+        """Write some of what requests found missing, unless another writer is at work."""
         with self._lock:
-            records, self._unwritten = self._unwritten, {}
-        if records and not self._store.write(records.values()):
+            records = [self._unwritten.pop(n) for n in list(islice(self._unwritten, INSTALMENT))]
+        if not records or self._store.write(records):
+            self._write_later(())
+        else:
             with self._lock:
-                self._unwritten = records | self._unwritten
+                self._unwritten = {record.id: record for record in records} | self._unwritten
 
     def _versions(self, expansions: Sequence[Expansion]) -> list[str]:
         # A glossary that sets no stamps is in memory, so its contexts can stand in for them.

@@ -22,8 +22,10 @@ RIVALS = 4
 #: The log odds by which a mention's own sentence must favour another meaning.
 CLEAR_CHANGE = 3.0
 #: MiniLM reads the least sure passages: so many, and one more for every so many terms of the text.
-READINGS, TERMS_PER_READING = 3, 100
-SETTLED = 0.995
+READINGS, TERMS_PER_READING = 2, 200
+SETTLED = 0.98
+#: The probability of "none of these" from which the answer is "unknown".
+UNKNOWN = 0.6
 #: The options that are shown with the words that speak for them.
 EXPLAINED = 5
 
@@ -126,4 +128,5 @@ def _ranking(
         )
         for n, (share, candidate) in enumerate(ordered)
     ]
-    return Ranking((*options, *(Option(e, 0.0) for e in rest)), fits=contest.closed or none < 0.5)
+    fits = contest.closed or contest.is_vouched(ordered[0][1]) or none < UNKNOWN
+    return Ranking((*options, *(Option(e, 0.0) for e in rest)), fits)

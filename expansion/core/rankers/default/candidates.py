@@ -30,13 +30,19 @@ class Meaning:
     name_terms: frozenset[str]
     #: The vectors of its name, of all its contexts together and of the largest, then of each.
     vectors: Vectors
-    #: The word vectors' rows of its most telling terms.
-    keywords: list[int]
+    #: Its most telling terms, and their rows among the word vectors.
+    keywords: list[str]
+    rows: list[int]
     #: Which contexts show the abbreviation itself in use, as corrections do.
     examples: list[int]
     size: int
     #: How much it reads like something that follows a number.
     measure: float
+
+    @property
+    def richness(self) -> float:
+        """Below 0 with fewer words of context than is usual, and above with more."""
+        return log1p(min(self.size, 1500)) - 5
 
     @property
     def pool(self) -> Vectors:
@@ -64,11 +70,13 @@ def _meaning(expansion: Expansion, profile: Profile) -> Meaning:
     telling: Counter[str] = Counter()
     for bag in bags:
         telling.update({term: n / sqrt(len(bag)) for term, n in bag.items()})
+    keywords = dict(telling.most_common(KEYWORDS))
     summaries = words.set(sorted(name)), unit(sizes**0.25 @ each), each[sizes.argmax()]
     return Meaning(
         name,
         np.vstack([*summaries, each]),
-        words.known(dict(telling.most_common(KEYWORDS)))[0],
+        list(keywords),
+        words.known(keywords)[0],
         [i for i, c in enumerate(contexts) if i and own and all(t in c for t in own)],
         sum(profile.pooled.values()),
         float(each[0] @ _measure()),

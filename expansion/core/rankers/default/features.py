@@ -1,7 +1,7 @@
 """What speaks for each expansion of a mention, as numbers."""
 
 from collections.abc import Sequence
-from math import log1p, sqrt
+from math import log, log1p, sqrt
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from expansion.core.rankers.default.passage import Passage
 
 #: The cosine up to which two words count as unrelated, and from which one is shown as evidence.
 UNRELATED, CLOSE = 0.2, 0.35
+READ_KEYWORDS = 24
 
 
 def standing(expansion: Expansion) -> int:
@@ -31,6 +32,7 @@ def prior(expansion: Expansion, abbreviation: str) -> Features:
         "mined": expansion.times_defined > 0,
         "times defined": log1p(expansion.times_defined),
         "times used": log1p(expansion.times_used),
+        "much used": max(log1p(expansion.times_used) - 4, 0),
         "common noun": expansion.text[:1].islower(),
         "not in glossary": expansion.id is None,
         "other case": expansion.abbreviation.replace(".", "") != abbreviation,
@@ -52,6 +54,9 @@ def _retrieval(passage: Passage, candidate: Candidate) -> Features:
     gains = [weight * gain(term, pooled[term]) for term, weight in shared.items()]
     return {
         "retrieval": sqrt(sum(gains)),
+        "retrieval by richness": sqrt(sum(gains)) * candidate.meaning.richness,
+        "retrieval: repeated terms": sqrt(sum(w * log(pooled[t]) for t, w in shared.items())),
+        "retrieval: next word": sum(log1p(pooled[t]) for t, w in shared.items() if w == 1),
         # As Jelinek-Mercer smoothing has it, which does not favour a large pool.
         "retrieval: by share": sqrt(
             sum(w * log1p(pooled[t] / (size + 50) / probability(t) / 4) for t, w in shared.items())
@@ -65,7 +70,7 @@ def _retrieval(passage: Passage, candidate: Candidate) -> Features:
 
 def _closeness(passage: Passage, candidate: Candidate) -> Vectors:
     """For each word of the passage that has a vector, the cosine to the nearest keyword."""
-    keywords = word_vectors().vectors(candidate.meaning.keywords)
+    keywords = word_vectors().vectors(candidate.meaning.rows)
     return np.asarray((passage.words @ keywords.T).max(axis=1, initial=0.0))
 
 
@@ -83,7 +88,9 @@ def _by_vectors(passage: Passage, candidate: Candidate) -> Features:
         "vectors: best word": float(
             (passage.words @ meaning.pool * passage.salience).max(initial=0)
         ),
+        "vectors: pool by richness": pool * meaning.richness,
         "vectors: keywords": sqrt(related),
+        "vectors: keywords by richness": sqrt(related) * meaning.richness,
         "examples: best": max((contexts[n] for n in meaning.examples), default=0.0),
     }
 
@@ -101,20 +108,26 @@ def _grammar(passage: Passage, candidate: Candidate) -> Features:
     }
 
 
-def by_minilm(model: MiniLM, passage: Passage, candidate: Candidate) -> Features:
+def by_minilm(model: MiniLM, passage: Passage, candidate: Candidate, closed: bool) -> Features:
     expansion, meaning = candidate.expansion, candidate.meaning
     window = model.vector(passage.window)
     label = ": ".join(filter(None, (expansion.text, expansion.description)))
     similarity = float(window @ model.vector(label))
     projected = unit(window @ word_vectors().projection)
-    _, pool, largest, description = (meaning.vectors[:4] @ projected).tolist()
-    return {
+    _, pool, largest = (meaning.vectors[:3] @ projected).tolist()
+    found = {
         "MiniLM: label": similarity,
-        "MiniLM: label, little context": similarity * 30 / (30 + meaning.size),
-        "MiniLM: description": description,
+        "MiniLM: label by richness": similarity * meaning.richness,
         "MiniLM: pool": pool,
+        "MiniLM: pool by richness": pool * meaning.richness,
         "MiniLM: largest context": largest,
     }
+    # This doubles MiniLM's work, which a script can wait for and someone who is typing cannot.
+    if closed:
+        words = [term for term in meaning.keywords if term not in meaning.name_terms]
+        summary = " ".join((expansion.text, *words[:READ_KEYWORDS]))
+        found["MiniLM: keywords"] = float(window @ model.vector(summary))
+    return found
 
 
 def against_all(passage: Passage, topic: Topic) -> Features:

@@ -15,9 +15,11 @@ from expansion.core.rankers.default.passage import Passage
 PATH = DATA / "weights.json"
 #: The leading expansions that MiniLM compares.
 CONTENDERS = 3
-# Two log odds that are set and not fitted, since no tuning set has a curator or a client.
-VOUCHED = 1.5
+# Log odds that are set and not fitted, since no tuning set has a curator or a client: for their
+# expansions, and against "none" when one of those leads, as it seldom has contexts to show.
+CURATED = 1.5
 PREFERRED = 5.0
+TRUSTED = 2.5
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,10 @@ class Contest:
         """The rows with MiniLM's features. Those that it skips count as its worst."""
         *scores, _ = self._scores(self.rows, light)
         leaders = sorted(range(len(scores)), key=lambda n: -scores[n])[:CONTENDERS]
-        read = {n: features.by_minilm(model, self.passage, self.candidates[n]) for n in leaders}
+        read = {
+            n: features.by_minilm(model, self.passage, self.candidates[n], self.closed)
+            for n in leaders
+        }
         worst = {name: min(found[name] for found in read.values()) for name in read[leaders[0]]}
         rows = [{**row, **read.get(n, worst)} for n, row in enumerate(self.rows[:-1])]
         return [*rows, self.rows[-1]]
@@ -96,10 +101,17 @@ class Contest:
         score = weights(self.closed).score
         return score(self._local[one]) - score(self._local[other])
 
+    def is_vouched(self, candidate: Candidate) -> bool:
+        expansion = candidate.expansion
+        return expansion.source == "curator" or self.prefer in expansion.glossaries
+
     def _scores(self, rows: Sequence[Features], model: Weights) -> list[float]:
-        bonuses = [
-            VOUCHED * (c.expansion.source == "curator")
-            + PREFERRED * (self.prefer in c.expansion.glossaries)
-            for c in self.candidates
+        scores = [
+            model.score(row)
+            + CURATED * (candidate.expansion.source == "curator")
+            + PREFERRED * (self.prefer in candidate.expansion.glossaries)
+            for row, candidate in zip(rows[:-1], self.candidates, strict=True)
         ]
-        return [model.score(row) + bonus for row, bonus in zip(rows, [*bonuses, 0], strict=True)]
+        leader = self.candidates[scores.index(max(scores))]
+        trusted = not self.closed and self.is_vouched(leader)
+        return [*scores, model.score(rows[-1]) - TRUSTED * trusted]
