@@ -106,3 +106,19 @@ def test_a_definition_that_shortens_a_known_name_gets_its_term():
     ]
     outcome = translate(text, {"The XQZ1 lends.": "Le XQZ1 prête."}, "fr", glossary)
     assert outcome.translation == "Le Fonds monétaire (FMI) prête."
+
+
+@pytest.mark.parametrize(
+    ("text", "plain", "expected"),
+    [
+        ("We use AI tools.", "On a des outils AI.", "On a des outils d'intelligence artificielle."),
+        ("With PM Diaz.", "Avec PM Diaz.", "Avec le premier ministre Diaz."),
+    ],
+)
+def test_words_for_a_modifier_or_a_title_get_their_link(text, plain, expected):
+    glossary = [
+        entry("AI", "artificial intelligence", fr=Term("intelligence artificielle", gender="f")),
+        entry("PM", "prime minister", fr=Term("premier ministre", gender="m")),
+    ]
+    outcome = translate(text, lambda s: plain if s == text else "", "fr", glossary)
+    assert outcome.translation == expected

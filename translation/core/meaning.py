@@ -19,7 +19,7 @@ Verdict = Literal["right", "kept", "latin", "wrong", "missing"]
 
 #: The share of a term's words that shows it. Two of three would take the WTO for the WHO, unless
 #: the engine was given the expansion and had only to word it.
-_MOST, _HALF = 0.7, 0.5
+_MOST, _OVER_HALF = 0.7, 0.55
 _CAPITALS = re.compile(r"(?<![A-Za-zÀ-ÿ\d-])[A-ZÉ]{2,}(?![A-Za-zÀ-ÿ\d-])")
 _NAME_GOES_ON = re.compile(r" [A-Z][a-z]+\b")
 _HOUR = re.compile(r"\b(\d\d?)(?:[:.]\d\d)? ?$")
@@ -134,7 +134,7 @@ class Examiner:
         assert target.term is not None
         if spelled and latin and self._language.latin and target.slot.kind != "mention":
             return True
-        share = _HALF if spelled else _MOST
+        share = _OVER_HALF if spelled else _MOST
         credible = spelled or not target.stored
         return credible and resembles(target.term.full, self._text, self._language, share)
 

@@ -22,8 +22,9 @@ _COSTS = {
     "lost_number": 0.25,
     "other_wording": 0.15,
     "agreement": 0.15,
+    "transliterated": 0.05,
 }
-_VERDICT_COSTS = {"wrong": 1.0, "missing": 0.8, "latin": 0.4, "kept": 0.0}
+_VERDICT_COSTS = {"wrong": 1.0, "missing": 0.8, "latin": 0.5, "kept": 0.0}
 _FATAL = 10.0
 #: What a unit of log10 probability for each token is worth.
 _FLUENCY = 0.2

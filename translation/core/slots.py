@@ -105,7 +105,9 @@ def _slot(unit: Unit, reading: Reading) -> Slot:
         else:
             kind, start, end, possessive = "long", long.start, long.end, False
     following = _WORD_AFTER.match(MARKER.sub("", text[end:]))
-    modifier = bool(following and not possessive and _is_noun(following[1]))
+    word = following[1] if following and not possessive else ""
+    # A common noun before a name is a title, and the head of its phrase: `CEO Ana Diaz`.
+    title = word.istitle() and bool(reading.expansion and reading.expansion.text[0].islower())
     first = mention.start in unit.first
     return Slot(
         reading,
@@ -114,8 +116,8 @@ def _slot(unit: Unit, reading: Reading) -> Slot:
         kind,
         first,
         possessive,
-        modifier,
-        bool(following and not possessive and _is_verb(following[1])),
+        bool(word) and _is_noun(word) and not title,
+        _is_verb(word),
         _determiner(MARKER.sub("", text[:start])),
     )
 

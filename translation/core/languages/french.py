@@ -25,6 +25,7 @@ _OPENERS = word_set(
     "et ou mais que lorsque puisque si comme quand car donc où par pour avec sans dans sur sous "
     "contre entre vers chez selon après avant depuis devant malgré dont envers via ni"
 )
+_NO_NOUNS = _OPENERS | word_set("à en est sont leur leurs notre nos votre vos chaque plusieurs")
 _CLAUSE_START = regex.compile(r"(?:^|[,;:.!?—–] )(?:[«“\"] ?)?$")
 _SUBJECT = regex.compile(r"(?i)(?:^[«“\" ]*|, |\bque |\bqui )(?P<article>les |l[ea] |l['’]|)$")
 _ENDING = regex.compile(r"(?<=.{3})(?:(?<=n)nes?|es?|s|x)$")
@@ -72,6 +73,9 @@ def _lead(word: str, phrase: Phrase) -> str | None:
         return f"{word} {_agree(_OF_THE, phrase)}"
     if word in _ELIDED:
         return _ELIDED[word] if _elides(phrase.text) else f"{word} "
+    if phrase.modifier and phrase.gender and phrase.text.islower() and word not in _NO_NOUNS:
+        # An abbreviation can follow its noun directly (les outils IA), but words cannot.
+        return f"{word} d'" if _elides(phrase.text) else f"{word} de "
     return None
 
 
