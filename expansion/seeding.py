@@ -118,4 +118,7 @@ def _renew(pk: int, entry: Entry) -> None:
 
 def _withdraw(pk: int) -> None:
     if not models.Context.objects.filter(expansion=pk).exclude(source=STARTER).exists():
-        models.Expansion.objects.filter(pk=pk, glossaries=None).delete()
+        row = models.Expansion.objects.filter(pk=pk, glossaries=None)
+        abbreviations = list(row.values_list("abbreviation", flat=True))
+        row.delete()
+        models.Abbreviation.objects.filter(pk__in=abbreviations, expansions=None).delete()

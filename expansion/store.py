@@ -1,7 +1,7 @@
 """The glossary in the database, read and written as the core's records."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from django.db import connection, transaction
@@ -96,10 +96,13 @@ class DatabaseGlossary:
         return models.Expansion.objects.filter(status__in=models.Expansion.LIVE)
 
 
-def stored_ids(expansions: Sequence[Expansion], near: bool = False) -> list[int | None]:
+def stored_ids(
+    expansions: Sequence[Expansion], near: bool = False, clean: Callable[[str], str] = str
+) -> list[int | None]:
     """The row, of any status, that holds each meaning under its text or an alias.
 
     With `near`, another wording of the same thing counts too, as `same_meaning` judges it.
+    `clean` is what the wordings have been through, so that each still finds its very own row.
     """
     stored: dict[str, list[tuple[int, str, tuple[str, ...]]]] = defaultdict(list)
     exact: dict[tuple[str, str], int] = {}
@@ -109,7 +112,7 @@ def stored_ids(expansions: Sequence[Expansion], near: bool = False) -> list[int 
             "id", "abbreviation__text", "text", "aliases"
         ):
             stored[key(short)].append((pk, text, lines(aliases)))
-            exact[short, text] = pk
+            exact[clean(short), clean(text)] = pk
 
     def matches(expansion: Expansion) -> Iterator[int]:
         if not (rows := stored.get(key(expansion.abbreviation))):

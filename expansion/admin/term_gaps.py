@@ -18,6 +18,7 @@ from expansion.models import Expansion, Term, TermGap
 from expansion.models.glossary import CURATOR
 
 MUCH_USED = Q(times_met__gt=0) | Q(popularity__gte=4) | Q(times_used__gte=20)
+WANTED = MUCH_USED | Q(status=Expansion.Status.APPROVED)
 BOX = "admin/expansion/term_box.html"
 
 
@@ -43,14 +44,14 @@ class LanguageFilter(admin.SimpleListFilter):
 
 @admin.register(TermGap)
 class TermGapAdmin(WorkList, ExpansionAdmin):
-    purpose = "Much-used expansions with no term, or an unreviewed one."
+    purpose = "Much-used or approved expansions with no term, or an unreviewed one."
     list_display = ("short", "meaning", "box", "times_met")
     list_display_links = ("meaning",)
     list_filter = (LanguageFilter, "glossaries", "domain")
     change_list_template = "admin/expansion/term_gaps.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        return super().get_queryset(request).filter(MUCH_USED, status__in=Expansion.LIVE)
+        return super().get_queryset(request).filter(WANTED, status__in=Expansion.LIVE)
 
     def count(self, request: HttpRequest) -> int:
         return _lacking(self.get_queryset(request), "ar").count()

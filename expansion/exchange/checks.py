@@ -14,6 +14,9 @@ from expansion.exchange.columns import Cells
 
 _YES_NO = {"true": "yes", "1": "yes", "y": "yes", "false": "no", "0": "no", "n": "no"}
 _GENDERS = {label.lower(): value for value, label in models.Term.Gender.choices}
+#: What people type for a term that they do not have, and what a failed formula leaves.
+_NO_TERM = regex.compile(r"(?i)\p{Pd}+|n/a")
+_ERROR_VALUE = regex.compile(r"#(?:N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!)")
 _SAVE_AS = "Save the file as “CSV UTF-8” or XLSX, or name its encoding."
 _LOST = regex.compile(r"^[?\s\p{P}]*\?\?[?\s\p{P}]*$|\?\?\?|\ufffd")
 #: UTF-8 that some program has read as Western or as Arabic Windows, and saved again.
@@ -25,6 +28,8 @@ def normalised(cells: Cells) -> Cells:
     usual = dict(cells)
     for name, text in cells.items():
         match columns.part(name):
+            case "full" | "short" | "plural" if _NO_TERM.fullmatch(text):
+                del usual[name]
             case "status":
                 usual[name] = text.lower()
             case "gender" | "short_gender":
@@ -63,6 +68,8 @@ def _field(name: str) -> Any:
 
 def _check(name: str, text: str) -> None:
     field = _field(name)
+    if _ERROR_VALUE.fullmatch(text) and (name in columns.REQUIRED or columns.term_column(name)):
+        raise ValidationError(f"{text} is a spreadsheet's error. Correct the cell, or empty it.")
     allowed = ["yes", "no"] if name == "takes_the" else [value for value, _ in field.choices or ()]
     if allowed and text not in allowed:
         raise ValidationError(f"Write one of {', '.join(allowed)}, not “{text[:40]}”.")

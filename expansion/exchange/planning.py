@@ -78,7 +78,7 @@ def plan(sheet: Sheet) -> Plan:
     rows = [_checked(row) for row in sheet.rows]
     usable = [number for number, row in enumerate(rows) if not (row.fault or row.skip)]
     pairs = [Expansion(*(rows[n].cells[name] for name in columns.REQUIRED)) for n in usable]
-    ids = dict(zip(usable, store.stored_ids(pairs), strict=True))
+    ids = dict(zip(usable, store.stored_ids(pairs, clean=columns.clean), strict=True))
     stored = stored_cells(set(filter(None, ids.values())))
     _join_repeats(rows, ids)
     contexts = store.DatabaseGlossary().contexts(

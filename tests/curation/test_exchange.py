@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from openpyxl import Workbook, load_workbook
 
-from expansion import exchange, history, models, store
+from expansion import contributions, exchange, history, models, store
 from expansion.admin.base import url
 from expansion.core.glossary import Entry, Expansion, Term
 from tests.curation.helpers import ACCOUNT, ARMY, everything, last_change, offered, row, text_of
@@ -62,6 +62,7 @@ SAVED = {
     "titled.csv": f"Our terms,,\n,,\n{TABLE},,\n\n",
     "typed.csv": f'No., Arabic , ACRONYM, Full form,\n1, \u200f{ARABIC}, "ILO", {LABOUR}\xa0,\n',
     "regional.tsv": f"abbreviation\ten\tar-SA\nILO\t{LABOUR}\t{ARABIC}",
+    "dash.csv": f"abbreviation,expansion,ar,fr,de\nILO,{LABOUR},{ARABIC},-,N/A",
     "repeated.csv": TABLE + TABLE,
     "book.xlsx": workbook([["Notes"]], [[], *([None, *r.split(",")] for r in TABLE.splitlines())]),
     "plain.tbx": tbx(lang("en", "ILO", LABOUR) + lang("ar", ARABIC)),
@@ -92,6 +93,7 @@ REFUSED = [
     ("a.pdf", TABLE, "Save the glossary as"),
     ("a.csv", f"ILO,{LABOUR}", "No row names the columns"),
     ("a.csv", "abbreviation,expansion,ar,Arabic\n", "Two columns mean “ar”"),
+    ("a.csv", f"{TABLE}WHO,health body,#N/A", "row 3.*spreadsheet's error"),
     ("a.csv", f"{TABLE}WHO,,", "row 3.*no expansion"),
     ("a.csv", f"{TABLE}A,one, two,ثلاثة", "row 3.*more cells than the header"),
     ("a.csv", f'{TABLE}A,"open\nB,bee', "Line 3: a quotation mark"),
@@ -118,7 +120,7 @@ def test_a_faulty_file_names_the_cause_and_imports_nothing(load, name, content, 
     assert not models.Abbreviation.objects.exists()
 
 
-def test_an_entry_with_no_translation_is_imported_and_a_skipped_one_has_a_reason(load):
+def test_an_entry_with_no_translation_is_imported_and_a_skipped_one_has_a_reason(load, curator):
     report = load(
         tbx(lang("en", "DRC", "Danish Refugee Council"), lang("en", "tent")), name="a.tbx"
     )
@@ -127,6 +129,18 @@ def test_an_entry_with_no_translation_is_imported_and_a_skipped_one_has_a_reason
         "entry 2: skipped: tent (It has no English abbreviation)",
         "1 added, 0 changed, 0 unchanged, 1 skipped.",
     ]
+    assert "Danish Refugee Council" in text_of(curator.get(url("termgap_changelist")))
+
+
+def test_an_import_is_planned_again_if_the_glossary_changes_meanwhile(glossary, load, monkeypatch):
+    def then_somebody_adds_it(sheet):
+        planned = exchange.plan(sheet)
+        contributions.add_expansion("ILO", LABOUR, None, source="annotation")
+        return planned
+
+    monkeypatch.setattr("expansion.exchange.applying.plan", then_somebody_adds_it)
+    assert "0 added, 1 changed" in load(TABLE)
+    assert row(LABOUR).terms.get().full == ARABIC
 
 
 def test_a_dry_run_says_what_would_change_and_an_import_is_one_change(glossary, load):

@@ -78,6 +78,7 @@ def test_a_newer_starter_renews_adds_and_withdraws_untouched_entries():
     seeding.load([*newer(domain="tax")[:2], Entry(Expansion("AU", "African Union"))], "2")
     assert (looked_up().domain, row(ACCOUNT).contexts.get().text) == ("tax", "roth")
     assert (offered("WFP"), offered("AU"), seeding.loaded_version()) == ([], ["African Union"], "2")
+    assert not models.Abbreviation.objects.filter(text="WFP").exists()
 
 
 WORK = {
