@@ -191,3 +191,10 @@ def test_words_in_automatic_list_labels_are_named_as_left():
     labels = '<w:lvlText w:val="Article %1."/><w:lvlText w:val="%1.%2"/>'
     document = read(word_file(paragraph("Scope"), numbering=labels), "a.docx")
     assert document.left == ("Not translated: the text of 1 automatic list label.",)
+
+
+def test_the_groups_of_a_telephone_number_keep_their_order_in_arabic():
+    data = word_file(paragraph("Call +20 2 555 0100.") + paragraph("+20 22 555"))
+    result = translate(data, "a.docx", lambda _: "اتصل +20 2 555 0100.", "ar")
+    assert select(result, "//w:r[not(w:rPr/w:rtl)]/w:t/text()") == ["+20 2 555 0100", "+20 22 555"]
+    assert select(result, "//w:p[2]/w:pPr[not(w:bidi)]/w:jc/@w:val") == ["right"]

@@ -52,8 +52,10 @@ def parse(data: bytes) -> Parsed:
             if new:
                 write_paragraph(element, new, language)
                 _unbind(element)
-            if language.rtl and (new or not has_letters(old)):
+            if language.rtl and new:
                 direction.turn_paragraph(element)
+            elif language.rtl and not has_letters(old):
+                direction.turn_figures(element, words_of(old))
         for root in roots:
             if language.rtl:
                 direction.turn_tables_and_sections(root)

@@ -10,12 +10,15 @@ from translation.core.languages import Language
 from translation.documents.safe_xml import XML_SPACE, Element
 from translation.documents.word.schema import VAL, W, child, switch
 
+#: Such as a telephone number. Its groups would come in the wrong order from right to left.
+_GROUPED_NUMBER = r"\+?\b\d{1,20}(?: \d{1,20}){1,10}\b"
 #: Word takes the direction of spaces and signs from their run, so they go with the Arabic unless
 #: they lie between Latin words.
 _LEFT_TO_RIGHT = regex.compile(
     r"(\b\d{0,20}\p{bc=L}(?:[\p{bc=L}\d]|[^\p{bc=L}\p{bc=R}\p{bc=AL}\d()\[\]،؛]{1,5}(?=[\p{bc=L}\d]))*/?"
-    r"|\p{bc=L}[\p{bc=L}\d]*)"
+    rf"|\p{{bc=L}}[\p{{bc=L}}\d]*|{_GROUPED_NUMBER})"
 )
+_MIRRORED = {"left": "right", "right": "left", "start": "end", "end": "start"}
 
 
 def text_runs(
@@ -50,6 +53,16 @@ def mirror_look(properties: Element) -> None:
 def turn_paragraph(paragraph: Element) -> None:
     """Word then reads left and right, in alignments and indents, as start and end."""
     switch(child(paragraph, "pPr"), "bidi")
+
+
+def turn_figures(paragraph: Element, text: str) -> None:
+    """For a paragraph with no letters, which is not translated but lines up with the rest."""
+    if regex.search(_GROUPED_NUMBER, text):
+        alignment = child(child(paragraph, "pPr"), "jc")
+        side = alignment.get(VAL, "left")
+        alignment.set(VAL, _MIRRORED.get(side, side))
+    else:
+        turn_paragraph(paragraph)
 
 
 def turn_tables_and_sections(root: Element) -> None:
