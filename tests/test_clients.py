@@ -33,8 +33,11 @@ def test_a_file_comes_back_through_libretranslates_link(site):
 
 
 def test_the_api_does_what_its_schema_says(site, tmp_path):
-    # A valid request may still be refused, as not English; and loopback needs no key.
-    arguments = ["--exclude-checks", "positive_data_acceptance,ignored_auth"]
+    # A valid request may still be refused, as not English.
+    arguments = ["--exclude-checks", "positive_data_acceptance"]
+    # As if through a proxy, where the key is needed.
+    key = site.command("create_key", "admin").stdout.strip()
+    arguments += ["-H", f"Authorization: Bearer {key}", "-H", "X-Forwarded-For: 192.0.2.1"]
     arguments += ["--max-examples", "8", "--seed", "1", "--request-timeout", "120"]
     arguments += ["--suppress-health-check", "all"]
     program = Path(sys.executable).with_name("schemathesis")

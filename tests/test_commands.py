@@ -55,9 +55,9 @@ def test_expand_answers_a_line_before_the_next_one_comes(prepared_home):
 
 
 def test_translate_gives_every_method_for_a_mention_and_only_lt_without(prepared_home):
-    sent = lines({"text": "The UN met on Monday.\nIt rained."}, {"text": ""})
-    done = command(prepared_home, "translate", "--to", "ar", "--jsonl", stdin=sent, check=False)
-    answer, empty = answers(done)
+    sent = lines({"text": "The UN met on Monday.\nIt rained."}, {"text": ""}, {"text": "مرحبا"})
+    done = command(prepared_home, "translate", "--to", "ar", "--jsonl", stdin=sent)
+    answer, empty, foreign = answers(done)
     first, second = answer["sentences"]
     assert list(first["candidates"]) == ["LT", "ETC", "ETOC", "TT"]
     assert list(second["candidates"]) == ["LT"]
@@ -65,6 +65,8 @@ def test_translate_gives_every_method_for_a_mention_and_only_lt_without(prepared
     assert answer["translation"] == f"{first['translation']}\n{second['translation']}"
     assert "أمم المتحدة" in answer["translation"]
     assert "empty" in empty["error"]
+    assert "not look like English" in foreign["error"]
+    assert foreign["translation"] == "مرحبا"
     assert "only the gist" in done.stderr
 
 

@@ -7,6 +7,7 @@ from functools import cache
 from django.conf import settings
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
+from expansion.core.lexicon import usage
 from expansion.core.words import TOOL_WORDS
 from expansion.service import expander, glossary_names
 from translation import documents, registry
@@ -108,7 +109,11 @@ def could_be_english(text: str) -> bool:
         return True
     odds = guess_language(text)
     english = sum(len(word) > 2 and word in TOOL_WORDS["en"] for word in ordinary)
-    return odds["en"] > UNLIKELY or english >= ENGLISH_SHARE * len(ordinary)
+    if english >= ENGLISH_SHARE * len(ordinary):
+        return True
+    # A short text gives weak odds, so they count only with words that English does not have.
+    strange = sum(not usage(word).is_common_word for word in ordinary) >= len(ordinary) / 2
+    return odds["en"] > (max(odds.values()) / 3 if strange and ordinary[2:] else UNLIKELY)
 
 
 def guess_language(text: str) -> dict[str, float]:

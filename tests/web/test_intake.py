@@ -15,6 +15,7 @@ from translation.intake import could_be_english
         "Médecins Sans Frontières (MSF) left Côte d'Ivoire.",
         "The sign said مرحبا, which means hello.",
         "Real Madrid beat Atlético de Bilbao",
+        "Lopinavir/ritonavir inhibits coronavirus proteases",
         "central nervous system (CNS) lesions",
     ],
 )
@@ -31,6 +32,7 @@ def test_english_passes_however_short_or_full_of_names(text):
         "这是一个测试。",
         "Le conseil de l'ONU se réunit demain à Genève.",
         "Bonjour tout le monde",
+        "Le train arrive demain matin.",
         "Der Zug nach Berlin hat heute leider Verspätung.",
         "El banco no abre los domingos por la mañana.",
         "LE GOUVERNEMENT ANNONCE UNE NOUVELLE RÉFORME DES RETRAITES",

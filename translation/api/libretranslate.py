@@ -27,6 +27,7 @@ from translation.models import Job
 from translation.options import Options
 
 MAX_TEXTS = 500
+SURE_OF_A_LANGUAGE = 0.5
 SECONDS_TO_WAIT_FOR_A_FILE = 20 * 60
 SECONDS_A_LINK_LASTS = 30 * 60
 
@@ -88,9 +89,12 @@ def _options(fields: Fields) -> Options:
     return intake.settle(Options(language=_language(fields, "target")))
 
 
-def _detected(text: str) -> dict[str, Any]:
+def _detected(text: str, language: str = "") -> dict[str, Any]:
     odds = intake.guess_language(text)
-    language = "en" if intake.could_be_english(text) else next(iter(odds))
+    if not language:
+        likeliest = next(iter(odds))
+        unsure = odds[likeliest] < SURE_OF_A_LANGUAGE and intake.could_be_english(text)
+        language = "en" if unsure else likeliest
     return {"confidence": round(100 * odds[language], 1), "language": language}
 
 
@@ -104,7 +108,7 @@ def translate(request: HttpRequest, fields: Fields, owner: Owner) -> dict[str, A
     if _language(fields, "source") == "auto":
         for text in filter(str.strip, texts):
             intake.check_content(text)
-        answer["detectedLanguage"] = [_detected(text) for text in texts]
+        answer["detectedLanguage"] = [_detected(text, "en") for text in texts]
     match str(fields.get("format") or "text").lower():
         case "text":
             results = service.translate([service.analyse(t, options) for t in texts], options)

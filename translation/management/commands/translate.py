@@ -91,19 +91,31 @@ def analyse(text: str, context: str, options: Options) -> Analysis:
 
 
 def answer_lines(files: list[str], options: Options) -> None:
-    refused = 0
+    """A corpus has the odd empty or foreign line, which comes back as it is and fails nothing."""
+    translated = skipped = malformed = 0
     for batch in jsonl.batches(files):
         analyses, answers = {}, {}
         for number, line in enumerate(batch):
             try:
                 request = jsonl.parse(jsonl.TextRequest, line)
                 analyses[number] = analyse(request.text, request.context or "", options)
+            except intake.Refused as error:
+                skipped += 1
+                answers[number] = _refusal(error, request.text)
             except ValueError as error:
-                refused += bool(line.strip())
-                answers[number] = {"error": str(error), "translation": "", "sentences": []}
+                malformed += bool(line.strip())
+                answers[number] = _refusal(error, "")
         translations = service.translate(list(analyses.values()), options)
+        translated += len(translations)
         answers.update(zip(analyses, map(translation_json, translations), strict=True))
         for number in sorted(answers):
             jsonl.write(answers[number])
-    if refused:
-        raise CommandError(f'{refused} line(s) were refused; each answer\'s "error" says why.')
+    report = f'{skipped + malformed} line(s) were not translated; each one\'s "error" says why.'
+    if malformed or (skipped and not translated):
+        raise CommandError(report)
+    if skipped:
+        print(report, file=sys.stderr)
+
+
+def _refusal(error: ValueError, text: str) -> dict[str, Any]:
+    return {"error": str(error), "translation": text, "sentences": []}
