@@ -49,7 +49,7 @@ def records(rows: QuerySet[models.Expansion]) -> list[Expansion]:
         glossaries[pk].add(name)
     in_use = Q(contexts__waiting=False)
     stamped = rows.values(
-        "id", "abbreviation__text", "aliases", "modified", *EXPANSION_FIELDS
+        "id", "abbreviation__text", "aliases", "status", "modified", *EXPANSION_FIELDS
     ).annotate(
         count=Count("contexts", filter=in_use),
         latest=Max("contexts__modified", filter=in_use),
@@ -62,6 +62,7 @@ def records(rows: QuerySet[models.Expansion]) -> list[Expansion]:
             abbreviation=row["abbreviation__text"],
             aliases=lines(row["aliases"]),
             times_confirmed=row["confirmed"],
+            approved=row["status"] == models.Expansion.Status.APPROVED,
             terms=terms.get(row["id"], {}),
             glossaries=frozenset(glossaries.get(row["id"], ())),
             stamp=f"{row['abbreviation__text']} {row['modified']} {row['count']} {row['latest']}",

@@ -47,6 +47,8 @@ class Expansion:
     times_used: int = 0
     #: How many of its contexts people gave: annotators' answers, curators' examples.
     times_confirmed: int = 0
+    #: A curator added, imported or approved it, whatever its source.
+    approved: bool = False
     #: Whether English puts "the" before it; None when nobody has said.
     takes_the: bool | None = None
     terms: Mapping[str, Term] = field(default_factory=dict, hash=False)

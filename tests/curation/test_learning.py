@@ -94,7 +94,7 @@ def test_unknown_abbreviations_are_listed_by_how_often_users_met_them(submit, cu
         rows = curator.get(url("unknown_changelist")).context["cl"].result_list
         return [(unknown.text, unknown.mentions, unknown.texts) for unknown in rows]
 
-    submit("The QXA met the QXB and the WFP.")
+    submit("The QXA met the QXB. The WFP sent an aid convoy against hunger.")
     submit("The QXB left, and the QXB came back with the QXC.", "job:2")
     assert listed() == [("QXB", 3, 2), ("QXC", 1, 1), ("QXA", 1, 1)]
     assert row("World Food Programme").times_met == 1
