@@ -35,7 +35,7 @@ KINDS = {
     "emphasis": [
         "Do NOT press it: this is VERY important and ALL of it is FREE.",
         "WARNING: a BIG storm. STOP! It was an AWFUL night, and I AM tired.",
-        "We LED the way, and you must ADD it.",
+        "We LED the way, you must ADD it, and they were LED.",
         "We did IT! They did it FOR US.",
         "The court ABSTAINS, says Mr SMITH. DON'T ask.",
     ],

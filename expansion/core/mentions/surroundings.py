@@ -19,6 +19,7 @@ _NUMBERED = re.compile(
 )
 _PLACE = re.compile(r"[A-Z][a-z]+, $")
 _DETERMINERS = frozenset(("the", "a", "an", "its", "their", "our", "his", "her", "my", "your"))
+_COPULAS = frozenset(("am", "is", "are", "was", "were", "be"))
 _BEFORE_STRESS = frozenset(
     """really very so too quite totally absolutely extremely never please i we you he she they must
     should can cannot will would could""".split()  # noqa: SIM905
@@ -72,8 +73,9 @@ class Surroundings:
 
     @property
     def where_stress_falls(self) -> bool:
-        """Whether it follows a word that no noun does: `so NICE`, `you must FIX it`."""
-        return self.previous.lower() in _BEFORE_STRESS
+        """Whether it stands where a noun hardly does: `you must FIX it`, `it was NICE.`"""
+        previous = self.previous.lower()
+        return previous in _BEFORE_STRESS or (previous in _COPULAS and not self.next)
 
     @property
     def after_place(self) -> bool:
