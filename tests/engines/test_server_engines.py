@@ -55,10 +55,11 @@ def test_a_wrong_key_is_in_no_error_or_log(kind, server, caplog):
     assert "mistyped" not in f"{raised.value} {caplog.text}"
 
 
-def test_a_silent_server_times_out(server, waits):
+def test_a_silent_server_times_out(server, waits, monkeypatch):
+    monkeypatch.setattr(DeepL, "timeout", 0.05)
     server.faults = [1] * 4
     with pytest.raises(EngineError, match="did not answer in time"):
-        connect(DeepL, server.url, timeout=0.05).translate(HOUSE, "fr")
+        connect(DeepL, server.url).translate(HOUSE, "fr")
     assert waits[:3] == [1, 2, 4]
 
 

@@ -97,12 +97,13 @@ def _segments(unit: Element) -> Iterator[_Segment]:
     barred = next(filter(None, said), "yes") == "no" or _is_locked(unit)
     locked = {e.get("id") for e in unit.iterfind("{*}seg-defs/{*}seg") if _is_locked(e)}
     for whole in (unit.findall("{*}seg-source") or unit.findall("{*}source"))[:1]:
-        targets = _marks(target)
+        targets = {key: text_of(mark) for key, mark in _marks(target).items()}
+        english, translation = text_of(whole), "" if target is None else text_of(target)
         for key, source in (_marks(whole) or {"": whole}).items():
             # A target that is not cut into segments translates them all.
-            own = targets.get(key) if targets and source is not whole else target
-            text = "" if own is None or states & _UNFINISHED else text_of(own)
-            done = bool(text) and (final or text not in (text_of(source), text_of(whole)))
+            text = targets.get(key, "") if targets and source is not whole else translation
+            copied = not final and text in (text_of(source), english)
+            done = bool(text) and not copied and not states & _UNFINISHED
             yield _Segment(unit, whole, source, done, barred or key in locked)
 
 

@@ -36,6 +36,8 @@ class Chat(ServerEngine):
     route = "/v1/chat/completions"
     # Given a list, a model merges and skips sentences, and one text could steer another's result.
     limits = Limits(sentences=1, sentence_characters=2_000)
+    # A large model may have to be loaded first, and may run on a CPU.
+    timeout = 300
 
     def translate(self, sentences: Sequence[str], language: str) -> list[str]:
         instruction = _INSTRUCTION.format(

@@ -33,6 +33,8 @@ def on_this_machine(address: str) -> bool:
 class ServerEngine(Engine):
     #: The route that translates. The address may end with it, or with its beginning.
     route: str
+    #: The seconds that it may take over one request.
+    timeout: float = 60
 
     def __init__(
         self,
@@ -42,7 +44,6 @@ class ServerEngine(Engine):
         languages: tuple[str, ...] = (),
         key: str = "",
         model: str = "",
-        timeout: float = 60,
     ) -> None:
         self.name = name
         self.languages = languages
@@ -55,7 +56,7 @@ class ServerEngine(Engine):
                 self._address = self._address.removesuffix(f"/{step}")
         # Neither a proxy nor a redirect may take text that is meant for this machine off it.
         self._client = httpx2.Client(
-            timeout=httpx2.Timeout(timeout, connect=_CONNECT_SECONDS),
+            timeout=httpx2.Timeout(self.timeout, connect=_CONNECT_SECONDS),
             trust_env=self.remote,
             follow_redirects=False,
         )
