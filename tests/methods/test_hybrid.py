@@ -302,3 +302,24 @@ def test_the_arabic_word_before_a_term_is_fitted_to_it(text, masked, expected):
         entry("IMF", "International Monetary Fund", ar=Term("صندوق النقد الدولي", gender="m")),
     ]
     assert candidate(translate(text, lambda _: masked, glossary=glossary), "ETOC").text == expected
+
+
+def test_a_noun_that_the_expansion_has_is_not_repeated():
+    term = Term("حساب تقاعد فردي", plural="حسابات تقاعد فردية")
+    glossary = [entry("IRA", "individual retirement account", ar=term)]
+    outcome = translate(
+        "We tax some IRA accounts.", {"We tax some XQZ1.": "نجبي XQZ1."}, "ar", glossary
+    )
+    assert candidate(outcome, "ETC").source == "We tax some individual retirement accounts."
+    assert outcome.translation == "نجبي حسابات تقاعد فردية."
+
+
+def test_a_doubtful_mention_does_not_vanish():
+    script = {"An IMF draft": "مسودة", "An XQZ1 draft": "مسودة XQZ1"}
+    assert translate("An IMF draft", script, confidence=0.3).translation == "مسودة آي إم إف"
+
+
+def test_english_stays_when_only_markers_come_back():
+    text = "Page [X1X] of [X2X]"
+    outcome = translate(text, lambda _: "XQZ1 XQZ2")
+    assert (outcome.translation, codes(outcome, "LT")) == (text, ["untranslated"])

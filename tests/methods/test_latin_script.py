@@ -1,5 +1,7 @@
 """Where an English abbreviation can stay, the engine's own sentence is changed least."""
 
+from dataclasses import replace
+
 import pytest
 
 from expansion.core.glossary import Term
@@ -122,3 +124,17 @@ def test_words_for_a_modifier_or_a_title_get_their_link(text, plain, expected):
     ]
     outcome = translate(text, lambda s: plain if s == text else "", "fr", glossary)
     assert outcome.translation == expected
+
+
+def test_an_english_short_form_that_is_better_known_otherwise_is_explained_once():
+    term = Term("mode de transfert asynchrone", "ATM", gender="m", short_gender="m")
+    glossary = [
+        replace(entry("ATM", "Asynchronous Transfer Mode", fr=term), popularity=2),
+        replace(entry("ATM", "automated teller machine", fr=Term("guichet")), popularity=5),
+    ]
+    units = prepare(analyse("ATM is old. ATM is slow.", glossary))
+    engine = Scripted(lambda s: "XQZ1 existe." if "XQZ" in s else "Le guichet existe.")
+    assert [o.translation for o in Translator(engine, "fr", None).translate(units)] == [
+        "Le mode de transfert asynchrone (ATM) existe.",
+        "L'ATM existe.",
+    ]

@@ -39,7 +39,7 @@ def expansion_of(slot: Slot) -> str:
     expansion = slot.reading.expansion
     if expansion is None:
         return slot.written
-    return plural(expansion.text) if slot.reading.mention.plural else expansion.text
+    return plural(expansion.text) if slot.plural else expansion.text
 
 
 def rewrite(unit: Unit, spelled: Mapping[Slot, str], masked: Mapping[Slot, str]) -> str:
@@ -47,7 +47,8 @@ def rewrite(unit: Unit, spelled: Mapping[Slot, str], masked: Mapping[Slot, str])
     text = sentence_case(unit)
     result, position = "", 0
     for slot in sorted([*spelled, *masked], key=lambda slot: slot.start):
-        result += text[position : slot.start]
+        # The hour of `8pm` needs a space before anything else.
+        result += re.sub(r"(?<=\d)$", " ", text[position : slot.start])
         if slot in masked:
             words = masked[slot]
         else:

@@ -45,6 +45,9 @@ def restore(shielded: Shielded, output: str, template: str, language: Language) 
         return output
     source = shielded.source
     names = [name for name, _ in shielded.masks]
+    if output.strip() and set(output.split()) <= set(names):
+        # English is better than markers with no words between them.
+        return source
     located = placeholders.locate(names, output)
     places = [spans[0] if spans else None for spans in located]
     edits = [(span, -1) for spans in located for span in spans[1:]]

@@ -21,7 +21,6 @@ Verdict = Literal["right", "kept", "latin", "wrong", "missing"]
 #: the engine was given the expansion and had only to word it.
 _MOST, _OVER_HALF = 0.7, 0.55
 _CAPITALS = re.compile(r"(?<![A-Za-zÀ-ÿ\d-])[A-ZÉ]{2,}(?![A-Za-zÀ-ÿ\d-])")
-_NAME_GOES_ON = re.compile(r" [A-Z][a-z]+\b")
 _HOUR = re.compile(r"\b(\d\d?)(?:[:.]\d\d)? ?$")
 
 
@@ -124,10 +123,11 @@ class Examiner:
             capitals = _CAPITALS.findall(self._text)
             if latin or sorted(slot.name) in map(sorted, capitals):
                 return True
-        # `US Open` and `HK Management` are names of their own.
-        following = _NAME_GOES_ON.match(self._english, slot.end)
-        whole = following and self._english[slot.start : following.end()]
-        return bool(self._language.latin and slot.proper and whole and whole in self._text)
+        # `US Open` and `Amnesty UK` are names of their own.
+        name = re.escape(slot.name)
+        names = re.findall(rf"\b{name} [A-Z][a-z]+|(?<=.)\b[A-Z][a-z]+ {name}\b", self._english)
+        kept = any(whole in self._text for whole in names)
+        return kept and target.latin and slot.proper and slot.kind == "mention"
 
     def _reworded(self, target: Target, spelled: bool, latin: list[Span]) -> bool:
         """Whether the meaning is there in other words than the term's."""

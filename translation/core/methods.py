@@ -119,7 +119,7 @@ class Sentence:
         for finding in plain.findings:
             target, slot = finding.target, finding.target.slot
             plan.append("TT" if target.may_stay and slot.reading.expansion else "ETOC")
-            if finding.place and slot.kind == "mention":
+            if finding.place and slot.kind == "mention" and not slot.redundant:
                 edits[finding.place] = self._phrase(target, plan[-1])
             elif finding.place and target.term and self._is_bracketed(plain.text, finding.place):
                 edits[finding.place] = Phrase(target.term.short or slot.written)
@@ -208,6 +208,8 @@ class Sentence:
             # Grammar sees nothing of the last insertion, so that its span stays true.
             gap, filled = self._language.insert(f"\0{gap}" if text else gap.lstrip(), edits[place])
             text += gap.lstrip("\0")
+            if text[-1:].isdigit():
+                text += " "
             if not re.search(r"\w", text) and self.unit.text[:1].isupper() and filled[:2].islower():
                 filled = filled[0].upper() + filled[1:]
             spans.append(Span(len(text), len(text) + len(filled)))

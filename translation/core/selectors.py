@@ -67,8 +67,14 @@ def _mention_cost(finding: Finding, method: Method) -> float:
     elif finding.verdict == "right":
         # An engine that came to the same meaning by itself has settled the doubt.
         verdict = 0.0 if method == "LT" else 1 - confidence
-    elif finding.verdict in ("wrong", "missing"):
+    elif finding.verdict == "latin" and finding.target.latin and reading.doubtful:
+        # Among Latin letters, the abbreviation does less harm than a guess.
+        verdict = 0.0
+    elif finding.verdict in ("wrong", "missing") and method == "LT":
         verdict = confidence * _VERDICT_COSTS[finding.verdict]
+        if finding.verdict == "missing" and not finding.target.latin:
+            # If the expansion is wrong, the mention is as good as unknown, and should have stayed.
+            verdict += (1 - confidence) * _COSTS["unknown_changed"]
     else:
         verdict = _VERDICT_COSTS[finding.verdict]
     return verdict + _cost(finding.problems)

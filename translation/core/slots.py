@@ -51,6 +51,9 @@ class Slot:
     #: "long" is the long form of a definition that has other words before its abbreviation.
     kind: Literal["mention", "definition", "long"]
     first: bool
+    plural: bool
+    #: It takes in a noun that its expansion has already: `IRA accounts`, `PIN number`.
+    redundant: bool
     possessive: bool
     #: It stands before another noun: `the WHO team`.
     modifier: bool
@@ -104,6 +107,12 @@ def _slot(unit: Unit, reading: Reading) -> Slot:
             possessive |= bool(re.search(r"['’]s\b", text[long.end - 2 : long.end + 2]))
         else:
             kind, start, end, possessive = "long", long.start, long.end, False
+    plural, redundant = mention.plural, False
+    if kind == "mention" and reading.expansion and not possessive:
+        *modifiers, head = reading.expansion.text.lower().split()
+        again = re.compile(rf" {re.escape(head)}(s|es)?(?![\w'’-])").match(text, end)
+        if modifiers and again:
+            end, plural, redundant = again.end(), bool(again[1]), True
     following = _WORD_AFTER.match(MARKER.sub("", text[end:]))
     word = following[1] if following and not possessive else ""
     # A common noun before a name is a title, and the head of its phrase: `CEO Ana Diaz`.
@@ -115,6 +124,8 @@ def _slot(unit: Unit, reading: Reading) -> Slot:
         end,
         kind,
         first,
+        plural,
+        redundant,
         possessive,
         bool(word) and _is_noun(word) and not title,
         _is_verb(word),

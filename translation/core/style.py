@@ -19,15 +19,24 @@ Form = Literal["full", "short", "both"]
 def wanted_form(style: str, slot: Slot, term: Term) -> Form:
     if style == "full" or slot.kind == "long":
         return "full" if term.full else "short"
-    if term.full and (slot.kind == "definition" or (style == "first" and slot.first)):
+    introduced = slot.first and (style == "first" or _misleads(slot, term))
+    if term.full and (slot.kind == "definition" or introduced):
         return "full" if term.short == term.full else "both"
     return "short" if term.short else "full"
+
+
+def _misleads(slot: Slot, term: Term) -> bool:
+    """Whether the short form is the English one, and better known in another meaning: ATM."""
+    reading = slot.reading
+    known = reading.expansion.popularity if reading.expansion else 0
+    rivals = (option.expansion.popularity for option in reading.options)
+    return term.short == slot.name and 0 < known < max(rivals, default=0)
 
 
 def phrase(form: Form, slot: Slot, term: Term) -> Phrase:
     """The term in that form, in the mention's number."""
     proper = slot.proper and not term.plural
-    plural = slot.reading.mention.plural
+    plural = slot.plural
     gender = term.short_gender if form == "short" else term.gender
     if len(gender) == 1 and plural and (form == "short" or term.plural):
         gender += "p"

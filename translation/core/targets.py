@@ -32,7 +32,9 @@ class Target:
     form: style.Form
     #: The style asks for the full form in so many words.
     must_expand: bool
-    #: Latin-script languages borrow an abbreviation for which they have no term.
+    #: The language is written in Latin letters.
+    latin: bool
+    #: Such languages borrow an abbreviation that has no term, or that the text gives to a name.
     may_stay: bool
     #: The other meanings in English, with their terms.
     rivals: tuple[tuple[str, Term], ...] = ()
@@ -66,8 +68,10 @@ def make_target(slot: Slot, settings: Settings, answers: Answers) -> Target:
     form = style.wanted_form(settings.style, slot, term) if term else "full"
     stored = bool(term) and not source
     must_expand = settings.style == "full" or (settings.style == "first" and slot.first)
-    may_stay = language.latin and not stored and not must_expand
-    return Target(slot, term, stored, form, must_expand, may_stay, rivals, refusal)
+    named = slot.reading.basis == "defined" and slot.kind == "mention" and slot.proper
+    borrowed = not stored or bool(named and term and not (term.short or term.approved))
+    may_stay = language.latin and borrowed and not must_expand
+    return Target(slot, term, stored, form, must_expand, language.latin, may_stay, rivals, refusal)
 
 
 def etoc_phrase(target: Target) -> Phrase:

@@ -93,6 +93,7 @@ def _bare(expansion: Expansion) -> Expansion:
     return Expansion(
         expansion.abbreviation,
         expansion.text,
+        popularity=expansion.popularity,
         takes_the=expansion.takes_the,
         terms=dict(expansion.terms),
     )
