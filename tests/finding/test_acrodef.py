@@ -225,6 +225,11 @@ def test_pages_that_become_cases_are_not_counted():
     assert table.errors["mi3"][3] == 0 < table.errors["mi3"][0]
 
 
+def test_an_empty_expansion_in_a_dictionary_is_refused():
+    with pytest.raises(ValueError, match="expansion of JO has no words"):
+        error_table_on_pages({"JO": [GAMES, " "]}, PAGES)
+
+
 @pytest.mark.django_db
 def test_the_command_prints_the_table(tmp_path):
     rows = [json.dumps({"text": f"{page} {number}"}) for number in range(12) for page in PAGES]

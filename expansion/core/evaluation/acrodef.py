@@ -17,6 +17,7 @@ from expansion.core.rankers.acrodef.library import Library, Snapshot, page_words
 from expansion.core.rankers.acrodef.measures import MEASURES
 from expansion.core.rankers.acrodef.pages import Pages
 from expansion.core.variants import same_meaning
+from expansion.core.words import tokenize
 
 #: 0 is BasicAcroDef.
 SIZES = (0, 1, 2, 3)
@@ -71,6 +72,8 @@ class _CaseMaker:
         self._by_opening = defaultdict(list)
         for short, wordings in dictionary.items():
             for wording in wordings:
+                if not page_words(wording):
+                    raise ValueError(f"An expansion of {short} has no words. Remove it.")
                 self._by_opening[page_words(wording)[:2]].append((short, wording))
 
     def sift(self, texts: Iterable[str]) -> Iterator[str]:
@@ -96,7 +99,7 @@ class _CaseMaker:
 
 
 def _pattern(wording: str) -> re.Pattern[str]:
-    words = (rf"{re.escape(word)}s?" for word in re.split(r"\W+", wording))
+    words = (rf"{re.escape(word)}s?" for word in tokenize(wording))
     return re.compile(r"\b{}\b".format(r"\W+".join(words)), re.IGNORECASE)
 
 
