@@ -8,6 +8,7 @@ It runs the product's own queue, settling and ranker, in a home that it throws a
 import argparse
 import os
 import tempfile
+import time
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -24,21 +25,26 @@ from expansion.core import embeddings, starter
 from expansion.core.evaluation.accuracy import judge
 from expansion.core.evaluation.cases import Case, read_cases
 from expansion.core.glossary import key
+from expansion.core.index.contexts import QUIET
 
 #: Sentences of one abbreviation: half are queued, and the others are scored.
 FEWEST, MOST = 12, 40
 #: Corrections for each abbreviation, on average, after which accuracy is taken.
 STEPS = (0, 1, 2, 3, 5)
 
+#: The first abbreviations of the shuffle, on which a correction's weight was chosen.
+TUNING = 15
+
 Cases = Mapping[str, Sequence[Case]]
 
 
-def split(cases: Sequence[Case], abbreviations: int) -> tuple[Cases, Cases]:
+def split(cases: Sequence[Case], abbreviations: int, tuning: bool) -> tuple[Cases, Cases]:
     groups = defaultdict(list)
     for case in {case.text: case for case in cases}.values():
         groups[key(case.abbreviation)].append(case)
     names = sorted(name for name, group in groups.items() if len(group) >= FEWEST)
     Random(0).shuffle(names)
+    names = names[:TUNING] if tuning else names[TUNING:]
     drawn = {
         name: Random(name).sample(groups[name], min(len(groups[name]), MOST))
         for name in names[:abbreviations]
@@ -121,14 +127,15 @@ def main() -> None:
     add("--abbreviations", type=int, default=15, help="at most this many (default: %(default)s)")
     add("--shuffles", type=int, default=1, help="random orders to average (default: %(default)s)")
     add("--candidates", action="store_true", help="score among the benchmark's own candidates")
+    add("--tuning", action="store_true", help="use the abbreviations that are kept for tuning")
     add("--plot", type=Path, help="an SVG or PNG file to write")
     arguments = parser.parse_args()
     cases = read_cases(arguments.cases)
     if not arguments.candidates:
         cases = [replace(case, candidates=()) for case in cases]
-    queued, scored = split(cases, arguments.abbreviations)
+    queued, scored = split(cases, arguments.abbreviations, arguments.tuning)
     if not scored:
-        parser.error(f"no abbreviation there has {FEWEST} sentences")
+        parser.error(f"too few abbreviations there have {FEWEST} sentences")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         replay = Replay(Path(home), queued, scored)
         shuffled = [replay.curve(Random(seed)) for seed in range(max(arguments.shuffles, 1))]
@@ -136,6 +143,7 @@ def main() -> None:
             "The queue's order": replay.curve(None),
             "Random order": [fmean(values) for values in zip(*shuffled, strict=True)],
         }
+        time.sleep(QUIET + 2)  # The index writes itself once requests stop, and needs its home.
     sizes = [sum(map(len, half.values())) for half in (queued, scored)]
     print(f"{len(scored)} abbreviations, {sizes[0]} sentences to correct, {sizes[1]} scored\n")
     rows = [

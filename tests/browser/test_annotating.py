@@ -81,7 +81,11 @@ def translate(page, text):
 
 
 def serious_faults(page):
-    found = Axe().run(page).response["violations"]
+    found = (
+        Axe()
+        .run(page, options={"preload": False, "resultTypes": ["violations"]})
+        .response["violations"]
+    )
     return [
         (v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")
     ]
