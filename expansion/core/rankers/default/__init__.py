@@ -26,6 +26,7 @@ READINGS, TERMS_PER_READING = 2, 200
 SETTLED = 0.98
 #: The probability of "none of these" from which the answer is "unknown".
 UNKNOWN = 0.6
+HOUSEHOLD_NAME = 5
 #: The options that are shown with the words that speak for them.
 EXPLAINED = 5
 
@@ -128,5 +129,7 @@ def _ranking(
         )
         for n, (share, candidate) in enumerate(ordered)
     ]
-    fits = contest.closed or contest.is_vouched(ordered[0][1]) or none < UNKNOWN
+    leader = ordered[0][1]
+    beyond_question = contest.is_vouched(leader) or leader.expansion.popularity == HOUSEHOLD_NAME
+    fits = contest.closed or beyond_question or none < UNKNOWN
     return Ranking((*options, *(Option(e, 0.0) for e in rest)), fits)

@@ -20,6 +20,10 @@ CONTENDERS = 3
 CURATED = 1.5
 PREFERRED = 5.0
 TRUSTED = 2.5
+#: For a meaning that this site's own people have confirmed in a text.
+CONFIRMED = 1.5
+#: By popularity. Tuning labels come from spelled-out names, and nobody spells out TV or US.
+FAMILIAR = {4: 0.7, 5: 1.7}
 
 
 @dataclass(frozen=True)
@@ -108,7 +112,9 @@ class Contest:
     def _scores(self, rows: Sequence[Features], model: Weights) -> list[float]:
         scores = [
             model.score(row)
+            + (not self.closed) * FAMILIAR.get(candidate.expansion.popularity, 0.0)
             + CURATED * (candidate.expansion.source == "curator")
+            + CONFIRMED * (candidate.expansion.times_confirmed > 0)
             + PREFERRED * (self.prefer in candidate.expansion.glossaries)
             for row, candidate in zip(rows[:-1], self.candidates, strict=True)
         ]
