@@ -105,7 +105,7 @@ def _language(source: str) -> str:
     """The code, if the source is only a language's code or English name."""
     if (Path(source) / "config.json").is_file():
         return ""
-    names = Locale("en").languages
+    names = {str(code): str(name) for code, name in Locale("en").languages.items()}
     return next((c for c in names if source.lower() in (c.lower(), names[c].lower())), "")
 
 

@@ -62,8 +62,8 @@ def engine(name: str, language: str, *, confidential: bool = False) -> Engine:
     if confidential and offer.remote:
         raise EngineError(f"A confidential text stays on this machine, and {offer.label} does not.")
     row = rows[offer.name]
-    state = (row.kind, row.folder, row.address, row.model, row.key, row.remote, row.placeholder)
-    state += tuple(row.languages)
+    source = (row.kind, row.folder, row.address, row.model, row.key)
+    state = (*source, row.remote, row.placeholder, *row.languages)
     with _loading:
         for gone in _loaded.keys() - rows.keys():
             del _loaded[gone]

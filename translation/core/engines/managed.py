@@ -3,7 +3,7 @@
 import hashlib
 import re
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, MutableMapping, Sequence
 
 from cachetools import TTLCache
 from more_itertools import constrained_batches
@@ -30,7 +30,9 @@ class Managed(Engine):
         self.term_markup = engine.term_markup
         self._engine = engine
         self._attempts = attempts
-        self._cache = TTLCache[bytes, str](_CACHE_CHARACTERS, _CACHE_SECONDS, getsizeof=len)
+        self._cache: MutableMapping[bytes, str] = TTLCache(
+            _CACHE_CHARACTERS, _CACHE_SECONDS, getsizeof=len
+        )
         self._lock = threading.Lock()
 
     def translate(self, sentences: Sequence[str], language: str) -> list[str]:
