@@ -37,6 +37,8 @@ def expander(starter_glossary, home):
         ),
         ("The temple dates from 5000 BC.", ["before Christ"]),
         ("Wildfires spread across northern BC, Canada.", ["British Columbia"]),
+        ("The MoU covers storage.", ["memorandum of understanding"]),
+        ("Everything you see on the TV had the borders cut.", ["television"]),
         ("The PM will address parliament.", ["prime minister"]),
         ("We close at 6 PM.", ["post meridiem"]),
         # The meaning changes where the context clearly does, and only there.
@@ -93,15 +95,31 @@ def test_it_answers_unknown_when_nothing_fits_and_still_lists_the_options(home):
 
 
 def test_a_preferred_glossary_decides_where_the_context_does_not(home):
-    entries = [*ENTRIES[:2], entry("ATM", TRAFFIC, glossaries=frozenset({"Airport"}))]
+    traffic = entry("ATM", TRAFFIC, *ENTRIES[2].contexts, glossaries=frozenset({"Airport"}))
+    entries = [*ENTRIES[:2], traffic]
     assert read(entries, home, "We discussed ATM.").expansion.text != TRAFFIC
     assert read(entries, home, "We discussed ATM.", prefer="Airport").expansion.text == TRAFFIC
 
 
 def test_a_curators_entry_without_contexts_is_used_even_in_a_long_text(home):
     text = " ".join(row.text for row in read_cases(EVERYDAY)[:30]) + " The QZ was signed."
-    entries = [entry("QZ", "quarterly zoning", source="curator", popularity=0)]
+    entries = [entry("QZ", "quarterly zoning", approved=True, popularity=0)]
     assert read(entries, home, text, start=text.index("QZ")).basis == "inferred"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The IRA picked its rowers for the regatta in India.", "Indian Rowing Association"),
+        ("She pays into her IRA to save tax for retirement.", "individual retirement account"),
+    ],
+)
+def test_an_imported_entry_beats_a_listed_rival_but_not_a_clear_context(
+    bundled, home, text, expected
+):
+    rivals = [e for e in bundled if e.expansion.abbreviation == "IRA"]
+    imported = entry("IRA", "Indian Rowing Association", approved=True)
+    assert read([*rivals, imported], home, text).expansion.text == expected
 
 
 def test_one_correction_lifts_an_obscure_expansion_out_of_a_crowd(home):

@@ -92,7 +92,7 @@ def _credible(definition: Definition, known: Mapping[str, Sequence[Expansion]]) 
     matching = entry(definition.abbreviation, definition.expansion, entries)
     if not any(e.popularity >= WELL_KNOWN for e in entries):
         return True
-    return matching.popularity > 1 or matching.source == "curator"
+    return matching.popularity > 1 or matching.approved
 
 
 def entry(abbreviation: str, wording: str, entries: Sequence[Expansion]) -> Expansion:

@@ -69,7 +69,7 @@ def _spelling(expansion: Expansion) -> str:
 def _standing(expansion: Expansion) -> int:
     if expansion.popularity:
         return expansion.popularity
-    if expansion.source in ("curator", ""):
+    if expansion.approved or expansion.source in ("curator", ""):
         return WELL_KNOWN
     return KNOWN_IN_FIELD if expansion.times_defined >= 5 else OBSCURE
 

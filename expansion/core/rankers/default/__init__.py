@@ -44,7 +44,7 @@ def shortlist(question: Question, document: Document) -> tuple[list[Expansion], 
     def promise(expansion: Expansion) -> tuple[float, ...]:
         return (
             question.prefer in expansion.glossaries,
-            expansion.times_confirmed > 0,
+            expansion.approved or expansion.times_confirmed > 0,
             max(features.standing(expansion), 2),
             sum(term in document.frequencies for term in terms(expansion.text)),
             features.standing(expansion),

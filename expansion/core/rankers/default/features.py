@@ -12,6 +12,7 @@ from expansion.core.index.scoring import gain
 from expansion.core.index.vocabulary import probability
 from expansion.core.rankers.default.candidates import Candidate, Features, Topic
 from expansion.core.rankers.default.passage import Passage
+from expansion.core.words import LINKING_WORDS, tokenize
 
 #: The cosine up to which two words count as unrelated, and from which one is shown as evidence.
 UNRELATED, CLOSE = 0.2, 0.35
@@ -19,23 +20,35 @@ READ_KEYWORDS = 24
 
 
 def standing(expansion: Expansion) -> int:
-    """Its popularity. What a curator entered without one counts as fairly well known."""
-    return expansion.popularity or (3 if expansion.source == "curator" else 1)
+    """Its popularity. What a curator approved counts as fairly well known."""
+    return max(expansion.popularity, 3 if expansion.approved else 1)
+
+
+def is_described(expansion: Expansion) -> bool:
+    """Whether somebody chose to have it, as against its turning up in a corpus or a list."""
+    return expansion.approved or expansion.source == "model-written"
+
+
+def _spellings(expansion: Expansion) -> tuple[str, str]:
+    """As the glossary has it, and with small letters for small words: MOU and MoU."""
+    words = tokenize(expansion.text.lower())
+    initials = "".join(w[0] if w in LINKING_WORDS else w[0].upper() for w in words)
+    own = expansion.abbreviation.replace(".", "")
+    return own, own if initials.isupper() else initials
 
 
 def prior(expansion: Expansion, abbreviation: str) -> Features:
     """How likely an expansion is before any context is read."""
-    vouched = expansion.source == "curator"
     return {
         **{f"popularity {level}": standing(expansion) >= level for level in range(2, 6)},
-        "described": vouched or expansion.source == "model-written",
+        "described": is_described(expansion),
         "mined": expansion.times_defined > 0,
         "times defined": log1p(expansion.times_defined),
         "times used": log1p(expansion.times_used),
         "much used": max(log1p(expansion.times_used) - 4, 0),
         "common noun": expansion.text[:1].islower(),
         "not in glossary": expansion.id is None,
-        "other case": expansion.abbreviation.replace(".", "") != abbreviation,
+        "other case": abbreviation not in _spellings(expansion),
     }
 
 

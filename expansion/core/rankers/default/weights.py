@@ -15,13 +15,15 @@ from expansion.core.rankers.default.passage import Passage
 PATH = DATA / "weights.json"
 #: The leading expansions that MiniLM compares.
 CONTENDERS = 3
-# Log odds that are set and not fitted, since no tuning set has a curator or a client: for their
-# expansions, and against "none" when one of those leads, as it seldom has contexts to show.
-CURATED = 1.5
-PREFERRED = 5.0
-TRUSTED = 2.5
-#: For a meaning that this site's own people have confirmed in a text.
+
+# Log odds that are set and not fitted, since no tuning set has a curator or a client.
+APPROVED = 2.0
 CONFIRMED = 1.5
+PREFERRED = 5.0
+#: Against a merely mined or listed expansion that has an approved rival.
+OUTRANKED = 2.5
+#: Against "none" when a vouched expansion leads, as it seldom has contexts to show.
+TRUSTED = 2.5
 #: By popularity. Tuning labels come from spelled-out names, and nobody spells out TV or US.
 FAMILIAR = {4: 0.7, 5: 1.7}
 
@@ -106,18 +108,23 @@ class Contest:
         return score(self._local[one]) - score(self._local[other])
 
     def is_vouched(self, candidate: Candidate) -> bool:
-        expansion = candidate.expansion
-        return expansion.source == "curator" or self.prefer in expansion.glossaries
+        return candidate.expansion.approved or self.prefer in candidate.expansion.glossaries
+
+    @cached_property
+    def _bonuses(self) -> list[float]:
+        expansions = [candidate.expansion for candidate in self.candidates]
+        curated = any(e.approved for e in expansions)
+        return [
+            (not self.closed) * FAMILIAR.get(e.popularity, 0.0)
+            + APPROVED * e.approved
+            + CONFIRMED * (e.times_confirmed > 0)
+            + PREFERRED * (self.prefer in e.glossaries)
+            - OUTRANKED * (curated and not features.is_described(e) and not e.times_confirmed)
+            for e in expansions
+        ]
 
     def _scores(self, rows: Sequence[Features], model: Weights) -> list[float]:
-        scores = [
-            model.score(row)
-            + (not self.closed) * FAMILIAR.get(candidate.expansion.popularity, 0.0)
-            + CURATED * (candidate.expansion.source == "curator")
-            + CONFIRMED * (candidate.expansion.times_confirmed > 0)
-            + PREFERRED * (self.prefer in candidate.expansion.glossaries)
-            for row, candidate in zip(rows[:-1], self.candidates, strict=True)
-        ]
+        scores = [model.score(row) + b for row, b in zip(rows[:-1], self._bonuses, strict=True)]
         leader = self.candidates[scores.index(max(scores))]
         trusted = not self.closed and self.is_vouched(leader)
         return [*scores, model.score(rows[-1]) - TRUSTED * trusted]
