@@ -22,13 +22,13 @@ _NOT_THE_ARTICLE = regex.compile(
 _TAIL = regex.compile(r"في|من|عن|على|إلى|مع|بين|بدون|بلا|دون|ذات|ذو|لل.+|بال.+[^ي]|.+يا|\(.*")
 _ADJECTIVE = regex.compile(
     r"غير|.+(?:ي|ية|يون|يين)|(?:أحمر|أبيض|أسود|أخضر|حمراء|بيضاء|سوداء|خضراء)"
-    r"|(?:عام|خاص|حر|صلب|صغير|كبير|ثقيل|خفيف|طويل|قصير|سريع|جديد)(?:ة|ون)?"
+    r"|(?:عام|خاص|حر|صلب|صغير|كبير|ثقيل|خفيف|طويل|قصير|سريع|جديد|أحرار)(?:ة|ون)?"
 )
 #: A participle is an adjective when it agrees with the word before, unless it is a known noun.
 _PARTICIPLE = regex.compile(r"م.{2,}(?<!ات)|.ا..ة?")
 _NOUNS = word_set(
     "مشروع مجتمع مستخدم موقع محتوى منتج مجلس مكتب مركز مدرسة محكمة منظمة مؤسسة معالجة مراقبة "
-    "مدينة منطقة مياه مال موارد مدى هاتف جامعة ذاكرة طاقة"
+    "مدينة منطقة مياه مال موارد مدى هاتف جامعة ذاكرة طاقة هوية عناية رعاية حماية مشاريع"
 )
 _PREFIXES = regex.compile(r"[وف]?(?:[بكل]?ال|لل|[بكل])?")
 _PARTICLES = regex.compile(r"([وف]\p{M}*)?([بكل]\p{M}*)?")
@@ -60,9 +60,10 @@ def _has_article(word: str) -> bool:
 
 
 def _modifies(word: str, previous: str) -> bool:
-    agrees = word.endswith("ة") == previous.endswith(("ة", "ات"))
-    participle = agrees and word not in _NOUNS and _PARTICIPLE.fullmatch(word)
-    return bool(participle or _ADJECTIVE.fullmatch(word))
+    # A plural of things takes a feminine adjective, whatever its own ending.
+    agrees = word.endswith("ة") or not previous.endswith(("ة", "ات"))
+    participle = agrees and _PARTICIPLE.fullmatch(word)
+    return word not in _NOUNS and bool(participle or _ADJECTIVE.fullmatch(word))
 
 
 def _definite(term: str) -> str:
