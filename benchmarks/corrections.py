@@ -6,9 +6,10 @@ It runs the product's own queue, settling and ranker, in a home that it throws a
 """
 
 import argparse
+import atexit
 import os
+import shutil
 import tempfile
-import time
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -25,7 +26,6 @@ from expansion.core import embeddings, starter
 from expansion.core.evaluation.accuracy import judge
 from expansion.core.evaluation.cases import Case, read_cases
 from expansion.core.glossary import key
-from expansion.core.index.contexts import QUIET
 
 #: Sentences of one abbreviation: half are queued, and the others are scored.
 FEWEST, MOST = 12, 40
@@ -136,14 +136,15 @@ def main() -> None:
     queued, scored = split(cases, arguments.abbreviations, arguments.tuning)
     if not scored:
         parser.error(f"too few abbreviations there have {FEWEST} sentences")
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-        replay = Replay(Path(home), queued, scored)
-        shuffled = [replay.curve(Random(seed)) for seed in range(max(arguments.shuffles, 1))]
-        curves = {
-            "The queue's order": replay.curve(None),
-            "Random order": [fmean(values) for values in zip(*shuffled, strict=True)],
-        }
-        time.sleep(QUIET + 2)  # The index writes itself once requests stop, and needs its home.
+    # Removed at exit, since the index goes on writing itself in a thread.
+    home = Path(tempfile.mkdtemp(prefix="icetea-replay-"))
+    atexit.register(shutil.rmtree, home, ignore_errors=True)
+    replay = Replay(home, queued, scored)
+    shuffled = [replay.curve(Random(seed)) for seed in range(max(arguments.shuffles, 1))]
+    curves = {
+        "The queue's order": replay.curve(None),
+        "Random order": [fmean(values) for values in zip(*shuffled, strict=True)],
+    }
     sizes = [sum(map(len, half.values())) for half in (queued, scored)]
     print(f"{len(scored)} abbreviations, {sizes[0]} sentences to correct, {sizes[1]} scored\n")
     rows = [
