@@ -13,7 +13,7 @@ import docx
 from more_itertools import chunked
 from tabulate import tabulate
 
-from benchmarks.site import distinct, serving
+from benchmarks.running import distinct, serving
 
 #: About 500 words of news.
 SENTENCES_ON_A_PAGE = 24

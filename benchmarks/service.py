@@ -13,7 +13,7 @@ from pathlib import Path
 import httpx
 from more_itertools import chunked
 
-from benchmarks.site import Site, distinct, serving
+from benchmarks.running import Site, distinct, serving
 
 LONG_JOB = 1500
 USERS = 50

@@ -94,7 +94,8 @@ def write(path: Path) -> None:
 
 def _write_table(archive: zipfile.ZipFile, table: Table) -> None:
     # A field that is kept out of exports, as an engine's key is, stays out of backups too.
-    names = [f.attname for f in table._meta.local_concrete_fields if f.serialize or f.primary_key]
+    fields: list[Any] = list(table._meta.local_concrete_fields)
+    names = [f.attname for f in fields if f.serialize or f.primary_key]
     rows = table._base_manager.order_by("pk").values(*names).iterator(chunk_size=100)
     with archive.open(f"tables/{table._meta.db_table}.jsonl", "w", force_zip64=True) as file:
         for row in rows:
@@ -155,7 +156,7 @@ def _fill(archive: zipfile.ZipFile, tables: list[Table]) -> None:
             fields = table._meta.local_concrete_fields
             statement = (
                 f"INSERT INTO {quote(table._meta.db_table)} "
-                f"({', '.join(quote(field.column) for field in fields)}) "
+                f"({', '.join(quote(str(field.column)) for field in fields)}) "
                 f"VALUES ({', '.join(['%s'] * len(fields))})"
             )
             with archive.open(name) as file:

@@ -37,7 +37,7 @@ if PUBLIC_URL and (_public.scheme not in ("http", "https") or not _public.hostna
 OPEN = is_loopback(HOST) and not PUBLIC_URL
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", HOST]
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(_public.hostname)
+    ALLOWED_HOSTS.append(str(_public.hostname))
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 elif not OPEN:
     ALLOWED_HOSTS = ["*"]

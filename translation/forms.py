@@ -30,7 +30,7 @@ class ChoicesField(forms.JSONField):
 
 def _select(names: dict[str, str]) -> forms.CharField:
     """Any value passes here: `intake.settle` judges them, for the page and the command alike."""
-    return forms.CharField(required=False, widget=forms.Select(choices=names))
+    return forms.CharField(required=False, widget=forms.Select(choices=list(names.items())))
 
 
 class DraftForm(forms.Form):
@@ -53,14 +53,14 @@ class DraftForm(forms.Form):
         super().__init__(*args, **kwargs)
         offers = registry.offers()
         names = {offer.language: languages.get(offer.language).name for offer in offers}
-        self.language = self["language"].value()
-        if self.language not in names:
-            self.language = next(iter(names), "")
+        asked = self["language"].value()
+        #: The language whose engines the page offers.
+        self.target: str = asked if asked in names else next(iter(names), "")
         self.glossaries = glossary_names()
         self.fields["glossary"].widget.choices = [("", "None"), *((n, n) for n in self.glossaries)]
         self.fields["language"].widget.choices = names
         self.fields["engine"].widget.choices = {
-            offer.name: offer.label for offer in offers if offer.language == self.language
+            offer.name: offer.label for offer in offers if offer.language == self.target
         }
 
     @property

@@ -37,7 +37,7 @@ class Translated:
     @property
     def alternatives(self) -> list[str]:
         """The text as each single method has it, where that is usable and differs."""
-        texts = {}
+        texts: dict[str, None] = {}
         for method in ("LT", "ETC", "ETOC", "TT"):
             pieces = [_by_method(outcome, method) for outcome in self.outcomes]
             texts[assemble(self.analysis.text, self.analysis.sentences, pieces)] = None

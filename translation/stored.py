@@ -5,7 +5,7 @@ without a migration.
 """
 
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from pydantic import TypeAdapter
 
@@ -17,11 +17,11 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
-def dump(kind: type[T], value: T) -> Any:
+def dump(kind: Any, value: object) -> Any:
     return _adapter(kind).dump_python(value, mode="json")
 
 
 def load(kind: type[T], data: Any) -> T:
     """Raises ValueError when the data have another shape."""
-    value: T = _adapter(kind).validate_python(data)
+    value: T = _adapter(cast(Any, kind)).validate_python(data)
     return value

@@ -12,7 +12,7 @@ from translation.options import Options
 MAX_NAME = 200
 
 
-def create(file: UploadedFile, options: Options, owner: jobs.Owner) -> Job:
+def create(file: "UploadedFile[bytes]", options: Options, owner: jobs.Owner) -> Job:
     """Raises `intake.Refused`."""
     # One byte over the limit is enough for the reader to refuse it.
     data, name = file.read(documents.MAX_BYTES + 1), (file.name or "")[-MAX_NAME:]

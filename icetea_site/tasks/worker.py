@@ -45,7 +45,7 @@ def work() -> None:
     sweeper.keep_doing(show_life, lambda: time.sleep(SECONDS_BETWEEN_SIGNS_OF_LIFE))
     while True:
         try:
-            worker = django_rq.get_worker(*settings.RQ_QUEUES, worker_class=Worker)
+            worker = django_rq.get_worker(*settings.RQ_QUEUES, worker_class=f"{__name__}.Worker")
             worker.work(logging_level="WARNING")
             if worker._stop_requested:
                 return

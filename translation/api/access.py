@@ -16,7 +16,7 @@ LOCAL_PROGRAM = Owner(visitor="api")
 class Denied(Exception):
     def __init__(self, status: int, message: str) -> None:
         super().__init__(message)
-        self.status = status
+        self.status_code = status
 
 
 def caller(request: HttpRequest, secret: str) -> Owner:

@@ -42,7 +42,7 @@ def _route(operation: Callable[[HttpRequest, Fields, Owner], Any]) -> Callable[.
             owner = caller(request, str(fields.get("api_key") or ""))
             return JsonResponse(operation(request, fields, owner), safe=False)
         except Denied as error:
-            status, message = 403 if error.status == 401 else error.status, str(error)
+            status, message = 403 if error.status_code == 401 else error.status_code, str(error)
         except intake.Refused as error:
             status, message = 400, str(error)
         except EngineError as error:

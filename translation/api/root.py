@@ -37,7 +37,7 @@ def _by_login_or_key(view: View) -> View:
             try:
                 Key()(request)
             except Denied as fault:
-                return error(fault.status, fault)
+                return error(fault.status_code, fault)
         return view(request, **kwargs)
 
     return guarded
@@ -62,14 +62,18 @@ def error(status: int, message: Any) -> HttpResponse:
     return JsonResponse({"error": str(message)}, status=status, headers=headers)
 
 
+def _with_its_status(request: HttpRequest, fault: Any) -> HttpResponse:
+    return error(fault.status_code, fault)
+
+
 def _invalid(request: HttpRequest, fault: Any) -> HttpResponse:
     first = fault.errors[0]
     return error(400, f"{first['loc'][-1]}: {first['msg']}")
 
 
 api.add_exception_handler(ValidationError, _invalid)
-api.add_exception_handler(Denied, lambda request, fault: error(fault.status, fault))
-api.add_exception_handler(HttpError, lambda request, fault: error(fault.status_code, fault))
+api.add_exception_handler(Denied, _with_its_status)
+api.add_exception_handler(HttpError, _with_its_status)
 api.add_exception_handler(intake.Refused, lambda request, fault: error(422, fault))
 api.add_exception_handler(Http404, lambda request, fault: error(404, "There is no such job."))
 

@@ -49,7 +49,7 @@ class Learner:
         self._rate = torch.zeros((), device=self._device)
         self._blend = torch.ones((), device=self._device)
         stacks: dict[torch.Size, list[Tensor]] = defaultdict(list)
-        rest = []
+        rest: list[Tensor] = []
         for name, weight in model.named_parameters():
             is_matrix = weight.ndim == 2 and not name.startswith("embedding")
             (stacks[weight.shape] if is_matrix else rest).append(weight)

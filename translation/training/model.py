@@ -70,8 +70,7 @@ class EncoderLayer(nn.Module):
 
     def forward(self, states: Tensor, mask: Tensor) -> Tensor:
         states = states + self.drop(self.own(states, mask))
-        states = states + self.drop(self.feed(states))
-        return states
+        return torch.add(states, self.drop(self.feed(states)))
 
 
 class DecoderLayer(nn.Module):
@@ -83,8 +82,7 @@ class DecoderLayer(nn.Module):
     def forward(self, states: Tensor, mask: Tensor, memory: Tensor, memory_mask: Tensor) -> Tensor:
         states = states + self.drop(self.own(states, mask))
         states = states + self.drop(self.cross(states, memory_mask, memory))
-        states = states + self.drop(self.feed(states))
-        return states
+        return torch.add(states, self.drop(self.feed(states)))
 
     def step(self, states: Tensor, cache: list[Tensor], position: int, mask: Tensor) -> Tensor:
         """Decodes one position. `cache` holds this layer's keys and values, then the source's."""
@@ -94,8 +92,7 @@ class DecoderLayer(nn.Module):
         seen = (cache[0][:, :, : position + 1], cache[1][:, :, : position + 1])
         states = states + self.own.attend(normed, seen, None)
         states = states + self.cross.attend(self.cross.norm(states), (cache[2], cache[3]), mask)
-        states = states + self.feed(states)
-        return states
+        return torch.add(states, self.feed(states))
 
 
 class Transformer(nn.Module):
@@ -143,7 +140,7 @@ class Transformer(nn.Module):
         logits = functional.linear(states, table, shares).float()
         right = logits.gather(2, labels[..., None])[..., 0]
         losses = logits.logsumexp(2) - 0.9 * right - 0.1 * mean
-        return (losses * real).sum() / real.sum().clamp(min=1)
+        return torch.sum(losses * real) / real.sum().clamp(min=1)
 
     def forward(self, batch: Tensor, sampled: bool = False) -> Tensor:
         """The loss on a packed batch; if `sampled`, estimated from a part of the vocabulary."""
@@ -161,7 +158,7 @@ class Transformer(nn.Module):
 def _rivals(labels: Tensor, size: int) -> tuple[Tensor, Tensor, Tensor]:
     """Sampled softmax: the batch's own pieces and a draw of the others, the labels' places among
     them, and the logarithm of how many pieces each stands for."""
-    own, places = labels.unique(return_inverse=True)
+    own, places = torch.unique(labels, return_inverse=True)
     others = torch.randperm(size)
     others = others[~torch.isin(others, own)]
     # A round total, as the CPU plans each size of matrix afresh.

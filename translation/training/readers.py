@@ -29,7 +29,7 @@ def file_format(path: Path) -> str:
 def read_pairs(path: Path) -> list[Pair]:
     """English and Arabic, whichever comes first. Rows without both, like headers, are left out."""
     rows = _tmx_rows(path) if file_format(path) == ".tmx" else _tsv_rows(path)
-    pairs = []
+    pairs: list[Pair] = []
     for cells in rows:
         arabic = next((cell for cell in cells if ARABIC_LETTER.search(cell)), "")
         # Of several Latin columns, the longest is the text and not an id or a status.

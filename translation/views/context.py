@@ -26,14 +26,14 @@ def refusal(message: str) -> HttpResponse:
 
 
 def engine(form: DraftForm) -> dict[str, Any]:
-    offers = [offer for offer in registry.offers() if offer.language == form.language]
+    offers = [offer for offer in registry.offers() if offer.language == form.target]
     offer = next((o for o in offers if o.name == form["engine"].value()), next(iter(offers), None))
-    language = languages.get(form.language)
+    language = languages.get(form.target)
     notes = registry.notes(offer.name, offer.language) if offer else []
-    if offer and not lm.available(form.language, settings.HOME):
+    if offer and not lm.available(form.target, settings.HOME):
         notes.append(
             f"{language.name} has no language model, so candidates are judged by the checks alone. "
-            f"To make one, run: ./run estimate_lm {form.language} FILE"
+            f"To make one, run: ./run estimate_lm {form.target} FILE"
         )
     return {"form": form, "language": language, "offer": offer, "engine_notes": notes}
 
