@@ -217,8 +217,9 @@ def add_mined(entries: Iterable[Entry]) -> int:
 def _add_mined_batch(entries: Sequence[Entry]) -> int:
     entries = [entry for entry in entries if fits(entry.expansion)]
     ids = stored_ids([entry.expansion for entry in entries], near=True)
-    stored = DatabaseGlossary().contexts(set(filter(None, ids)))
-    refused = models.Expansion.objects.filter(id__in=ids, status__in=models.Expansion.REFUSED)
+    known = set(filter(None, ids))
+    stored = DatabaseGlossary().contexts(known)
+    refused = models.Expansion.objects.filter(id__in=known, status__in=models.Expansion.REFUSED)
     closed = set(refused.values_list("id", flat=True))
     new: dict[tuple[str, str], Entry] = {}
     contexts: dict[tuple[int, str], None] = {}

@@ -79,7 +79,7 @@ class QuietAdmin(admin.ModelAdmin[Any]):
     #: A line under the list's heading.
     purpose = ""
 
-    def log_addition(self, *args: Any) -> Any:
+    def log_addition(self, *args: Any, **kwargs: Any) -> Any:
         pass
 
     log_change = log_deletions = log_addition

@@ -1,7 +1,7 @@
 """The list of expansions, an expansion's page, and the verdicts that a curator gives there."""
 
 from collections import defaultdict
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib import admin, messages
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -90,10 +90,10 @@ class ExpansionAdmin(base.RecordedAdmin):
     key_path = "abbreviation__key"
     searched = ("text", "aliases")
     search_help_text = "An abbreviation, or part of an expansion, an alias or a term."
-    ordering = MOST_USED_FIRST
+    ordering: ClassVar[Any] = MOST_USED_FIRST
     list_display: Any = ("short", "text", "translations", "source", "state", "times_met")
     list_display_links = ("text",)
-    list_filter: Any = ("status", TermFilter, "glossaries", "source", "domain")
+    list_filter: ClassVar[Any] = ("status", TermFilter, "glossaries", "source", "domain")
     actions = ("approve", "reject", "retire", "merge", "approve_terms", "assign")
     inlines = (TermInline, ContextInline)
     fields = (

@@ -104,11 +104,11 @@ class SharedRows(forms.BaseModelFormSet[Any, Any]):
 
     def _leave_out_deleted(self) -> None:
         sent: Any = self.data
-        prefixes = [f"{self.add_prefix(n)}-" for n in range(self.total_form_count())]  # type: ignore[arg-type]
+        prefixes = [f"{self.add_prefix(n)}-" for n in range(self.total_form_count())]
         ids = {p: sent.get(f"{p}id", "") for p in prefixes[: self.initial_form_count()]}
         wanted = [pk for pk in ids.values() if pk.isdecimal()]
         stored = {str(row.pk): row for row in super().get_queryset().filter(pk__in=wanted)}
-        self._queryset = [stored[pk] for pk in ids.values() if pk in stored]
+        self._queryset: Any = [stored[pk] for pk in ids.values() if pk in stored]
         if not (gone := [prefix for prefix, pk in ids.items() if pk not in stored]):
             return
         self._lost = [values for prefix in gone if (values := typed(sent, prefix))]

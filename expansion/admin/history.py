@@ -42,15 +42,13 @@ class ChangeAdmin(base.QuietAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         edits = Edit.objects.filter(change=OuterRef("pk"))
         named = edits.filter(expansion__isnull=False)
-        return (
-            super()
-            .get_queryset(request)
-            .annotate(
-                expansion=Subquery(named.order_by("id").values("subject")[:1]),
-                subject=Subquery(edits.order_by("id").values("subject")[:1]),
-                size=Subquery(edits.values("change").annotate(n=Count("id")).values("n")),
-            )
+        rows: QuerySet[Any] = super().get_queryset(request)
+        rows = rows.annotate(
+            expansion=Subquery(named.order_by("id").values("subject")[:1]),
+            subject=Subquery(edits.order_by("id").values("subject")[:1]),
+            size=Subquery(edits.values("change").annotate(n=Count("id")).values("n")),
         )
+        return rows
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str

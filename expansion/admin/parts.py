@@ -1,6 +1,6 @@
 """Terms, contexts, client glossaries and the learning rule."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib import admin
 from django.db.models import Count, QuerySet
@@ -61,10 +61,10 @@ class TermAdmin(PartAdmin):
 class ContextAdmin(PartAdmin):
     searched = ("text",)
     search_help_text = "An abbreviation, or words of a context."
-    list_display = ("words", "owner", "source", "author")
-    list_filter: Any = ("waiting",)
+    list_display: Any = ("words", "owner", "source", "author")
+    list_filter: ClassVar[Any] = ("waiting",)
     readonly_fields = ("source", "author", "modified")
-    actions = ("approve",)
+    actions: Any = ("approve",)
 
     @admin.display(description="context")
     def words(self, row: Context) -> str:
@@ -83,7 +83,8 @@ class GlossaryAdmin(base.RecordedAdmin):
     list_display = ("name", "description", "size")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        return super().get_queryset(request).annotate(members=Count("expansions"))
+        rows: QuerySet[Any] = super().get_queryset(request).annotate(members=Count("expansions"))
+        return rows
 
     @admin.display(description="expansions", ordering="members")
     def size(self, row: Any) -> str:
@@ -97,7 +98,7 @@ class GlossaryAdmin(base.RecordedAdmin):
 
 
 @admin.register(Learning)
-class LearningAdmin(SingletonModelAdmin, base.RecordedAdmin):  # type: ignore[misc]
+class LearningAdmin(SingletonModelAdmin, base.RecordedAdmin):
     radio_fields = {"rule": admin.VERTICAL}
 
     def watch(self, recorder: history.Recorder, rows: QuerySet[Any]) -> None:

@@ -39,7 +39,8 @@ class LanguageFilter(admin.SimpleListFilter):
         return list(super().choices(changelist))[1:]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return _lacking(queryset, self.value()).annotate(language=Value(self.value()))
+        queryset = queryset.annotate(language=Value(self.value()))
+        return _lacking(queryset, self.value())
 
 
 @admin.register(TermGap)

@@ -99,7 +99,7 @@ class DismissibleList(WorkList):
     def _update(self, request: HttpRequest, rows: QuerySet[Any], **values: Any) -> int:
         rows = self.model._default_manager.filter(pk__in=base.selected(rows))
         self.watch(self.recorder(request), rows)
-        return rows.update(**values)
+        return int(rows.update(**values))
 
 
 @admin.register(Unknown)
@@ -119,7 +119,8 @@ class UnknownAdmin(DismissibleList):
         )
         excerpts = Sighting.objects.filter(unknown=OuterRef("pk")).order_by("-id")
         rows = super().get_queryset(request).filter(~Exists(answered), ignored=False)
-        return rows.annotate(excerpt=Subquery(excerpts.values("excerpt")[:1]))
+        rows = rows.annotate(excerpt=Subquery(excerpts.values("excerpt")[:1]))
+        return rows
 
     @admin.display(description="last met in")
     def sample(self, row: Any) -> str:

@@ -55,7 +55,7 @@ def faults(cells: Cells, guessed: str) -> Iterator[str]:
 
 def _field(name: str) -> Any:
     if term := columns.term_column(name):
-        models.Term._meta.get_field("language").clean(term[0], None)  # type: ignore[union-attr]
+        models.Term._meta.get_field("language").clean(term[0], None)
         return models.Term._meta.get_field(term[1])
     model, field = {
         "abbreviation": (models.Abbreviation, "text"),

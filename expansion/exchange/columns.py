@@ -105,7 +105,7 @@ def heading(name: str) -> str:
 
 @cache
 def _language_codes() -> Mapping[str, str]:
-    known = [code for code in Locale("en").languages if len(code) == 2]
+    known = [code for code in map(str, Locale("en").languages) if len(code) == 2]
     codes = {code: code for code in known if code not in _NO_LANGUAGE}
     for reader in ("en", "ar", "fr"):
         named = Locale(reader).languages

@@ -77,7 +77,7 @@ def stored_cells(ids: Collection[int]) -> dict[int, Cells]:
 def plan(sheet: Sheet) -> Plan:
     rows = [_checked(row) for row in sheet.rows]
     usable = [number for number, row in enumerate(rows) if not (row.fault or row.skip)]
-    pairs = [Expansion(*(rows[n].cells[name] for name in columns.REQUIRED)) for n in usable]
+    pairs = [Expansion(rows[n].cells["abbreviation"], rows[n].cells["expansion"]) for n in usable]
     ids = dict(zip(usable, store.stored_ids(pairs, clean=columns.clean), strict=True))
     stored = stored_cells(set(filter(None, ids.values())))
     _join_repeats(rows, ids)

@@ -129,7 +129,7 @@ def _text(element: Any) -> str:
 
 def _notes(element: Any, *outside: str) -> dict[str, list[str]]:
     """The data categories under an element, written as attributes or (TBX 3) as elements."""
-    found = defaultdict(list)
+    found: dict[str, list[str]] = defaultdict(list)
     for child in element.iterchildren(etree.Element):
         tag = etree.QName(child).localname
         if tag.endswith("Grp") or tag in ("langSet", "langSec", "tig", "ntig", "termSec"):

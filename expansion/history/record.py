@@ -164,6 +164,6 @@ def removed_meanings() -> Mapping[str, Collection[str]]:
         table="expansion", before__isnull=False, change__undone_by=None
     )
     for short, before, after in edits.values_list("key", "before", "after").iterator():
-        if after is None or after["text"] != before["text"]:
+        if before and (after is None or after["text"] != before["text"]):
             removed[short].add(signature(before["text"]))
     return removed

@@ -52,7 +52,7 @@ def work_lists(context: template.Context) -> list[dict[str, Any]]:
 @register.simple_tag(takes_context=True)
 def menu(context: template.Context) -> list[dict[str, Any]]:
     """The lists that this user may open: the glossary's by purpose, then the other apps'."""
-    request, apps = context["request"], context.get("available_apps", ())
+    request, apps = context["request"], context.get("available_apps") or ()
     pages = {page["model"]: page for app in apps for page in app["models"] if page["admin_url"]}
     sections = {name: [pages.pop(m) for m in own if m in pages] for name, own in SECTIONS.items()}
     if request.user.has_perm(CURATE):
