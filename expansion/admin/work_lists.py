@@ -118,9 +118,9 @@ class UnknownAdmin(DismissibleList):
             modified__gt=OuterRef("last_met"),
         )
         excerpts = Sighting.objects.filter(unknown=OuterRef("pk")).order_by("-id")
-        rows = super().get_queryset(request).filter(~Exists(answered), ignored=False)
+        rows: QuerySet[Any] = super().get_queryset(request)
         rows = rows.annotate(excerpt=Subquery(excerpts.values("excerpt")[:1]))
-        return rows
+        return rows.filter(~Exists(answered), ignored=False)
 
     @admin.display(description="last met in")
     def sample(self, row: Any) -> str:

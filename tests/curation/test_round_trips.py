@@ -2,7 +2,7 @@
 
 import pytest
 from django.db import transaction
-from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import HealthCheck, Phase, example, given, settings
 from hypothesis import strategies as st
 
 from expansion import exchange, models, store
@@ -46,10 +46,12 @@ glossaries = st.lists(
     derandomize=True,
     database=None,
     deadline=None,
-    phases=[Phase.generate],
+    phases=[Phase.explicit, Phase.generate],
     suppress_health_check=list(HealthCheck),
 )
 @given(glossaries)
+@example(glossary=[(Expansion("AB", "a bee", ("x|y", "y")), "approved")])
+@example(glossary=[(Expansion("AB", "A-bee"), "approved"), (Expansion("AB", "a\tbee"), "retired")])
 def test_exporting_any_glossary_and_importing_it_changes_nothing(format, glossary):
     with transaction.atomic():
         for record, status in glossary:
