@@ -52,6 +52,8 @@ def test_pages_take_as_many_queries_however_many_rows_they_show(curator):
         return len(captured)
 
     grow([0])
+    # The first form that a process shows fills the cache of content types.
+    queries(pages[-1])
     few = {page: queries(page) for page in pages}
     grow(range(1, 4))
     assert {page: queries(page) for page in pages} == few
