@@ -106,7 +106,8 @@ def plot(curves: Mapping[str, Sequence[float]], path: Path) -> None:
     from matplotlib.figure import Figure
 
     with rc_context({"svg.fonttype": "none", "svg.hashsalt": "corrections"}):
-        axes = Figure(figsize=(6.4, 3.8), layout="constrained").subplots()
+        figure = Figure(figsize=(6.4, 3.8), layout="constrained")
+        axes = figure.subplots()
         for (name, curve), style in zip(curves.items(), ("o-", "s--"), strict=True):
             axes.plot(STEPS, curve, style, label=name)
         halved = (100 + curve[0]) / 2
@@ -117,7 +118,7 @@ def plot(curves: Mapping[str, Sequence[float]], path: Path) -> None:
         axes.set_ylim(top=100)
         axes.spines[["top", "right"]].set_visible(False)
         axes.legend(frameon=False, loc="lower right")
-        axes.figure.savefig(path, metadata={"Date": None} if path.suffix == ".svg" else None)
+        figure.savefig(path, metadata={"Date": None} if path.suffix == ".svg" else None)
 
 
 def main() -> None:

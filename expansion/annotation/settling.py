@@ -68,11 +68,11 @@ def _teach(item: Item, wording: str, user: User | None) -> None:
 def withdraw(item: Item, user: User | None, state: str) -> None:
     """Take back whatever settling did to the glossary, and leave the item in `state`."""
     expansion_id = item.expansion_id
-    if context := Context.objects.filter(pk=item.context_id).first():
+    if item.context_id and (context := Context.objects.filter(pk=item.context_id).first()):
         # A merge may have moved it.
         expansion_id = context.expansion_id
         contributions.withdraw_context(context, user)
-    if expansion := Expansion.objects.filter(pk=expansion_id).first():
+    if expansion_id and (expansion := Expansion.objects.filter(pk=expansion_id).first()):
         _let_go(expansion, item, user)
     item.kind = item.wording = item.earlier_status = ""
     item.expansion = item.context = item.confirmed = item.act = None
@@ -94,6 +94,8 @@ def _let_go(expansion: Expansion, item: Item, user: User | None) -> None:
 
 def erase(item: Item) -> None:
     """Withdraw, and leave no trace of an expansion that only this item's text had brought."""
+    if item.expansion_id is None:
+        return
     ours = Expansion.objects.filter(pk=item.expansion_id, source=SOURCE)
     made = ours.values_list("pk", "abbreviation").first()
     withdraw(item, None, State.OPEN)

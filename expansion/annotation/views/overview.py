@@ -94,7 +94,7 @@ def texts(request: HttpRequest) -> HttpResponse:
         mentions=Count("texts__items"),
         settled=Count("texts__items", filter=Q(texts__items__state=Item.State.SETTLED)),
     )
-    known = _paged(request, rows.order_by("-created")) | {
+    known: dict[str, Any] = _paged(request, rows.order_by("-created")) | {
         "form": form,
         "megabytes": uploads.MAX_MEGABYTES,
         "rules": Rules.get_solo(),
