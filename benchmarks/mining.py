@@ -41,7 +41,7 @@ def measure(part: Path) -> tuple[int, float, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", nargs="+", type=Path)
-    parser.add_argument("--megabytes", nargs="+", type=int, default=[8, 32, 128])
+    parser.add_argument("--megabytes", nargs="+", type=int, default=[4, 12, 36])
     arguments = parser.parse_args()
     print("| Corpus, MB | Expansions | MB a CPU second | Peak memory, MB | State on disk, MB |")
     print("|---|---|---|---|---|")

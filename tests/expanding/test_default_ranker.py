@@ -95,10 +95,10 @@ def test_it_answers_unknown_when_nothing_fits_and_still_lists_the_options(home):
 
 
 def test_a_preferred_glossary_decides_where_the_context_does_not(home):
-    traffic = entry("ATM", TRAFFIC, *ENTRIES[2].contexts, glossaries=frozenset({"Airport"}))
-    entries = [*ENTRIES[:2], traffic]
-    assert read(entries, home, "We discussed ATM.").expansion.text != TRAFFIC
-    assert read(entries, home, "We discussed ATM.", prefer="Airport").expansion.text == TRAFFIC
+    traffic = entry("ATM", TRAFFIC, "radar", popularity=1, glossaries=frozenset({"Airport"}))
+    entries, text = [*ENTRIES[:2], traffic], "The new ATM arrived."
+    assert read(entries, home, text).options[0].expansion.text != TRAFFIC
+    assert read(entries, home, text, prefer="Airport").expansion.text == TRAFFIC
 
 
 def test_a_curators_entry_without_contexts_is_used_even_in_a_long_text(home):

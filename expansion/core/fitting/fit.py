@@ -134,7 +134,7 @@ def tuning_problems(
 
 def fit_weights(problems: Sequence[Problem], model: MiniLM) -> dict[str, dict[str, float]]:
     problems = [*problems, *filter(None, (p.without_answer() for p in problems))]
-    fitted = {}
+    fitted: dict[str, dict[str, float]] = {}
     for closed in (False, True):
         own = [p for p in problems if p.contest.closed == closed]
         light = fit([Example(p.contest.rows, p.right, p.weight) for p in own])

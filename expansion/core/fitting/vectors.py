@@ -64,7 +64,7 @@ def _alone(spellings: Sequence[str], model: MiniLM) -> Vectors:
     by_length = defaultdict(list)
     for row, pieces in enumerate(map(model.pieces, spellings)):
         by_length[len(pieces)].append((row, pieces))
-    found = {}
+    found: dict[int, Vectors] = {}
     for group in by_length.values():
         for batch in chunked(group, 48):
             rows, texts = zip(*batch, strict=True)

@@ -35,8 +35,9 @@ class Profile:
 
     @cached_property
     def pooled(self) -> Mapping[str, int]:
-        pool = dict(max(self.contexts, key=len))
-        for context in sorted(self.contexts, key=len, reverse=True)[1:]:
+        largest, *others = sorted(self.contexts, key=len, reverse=True)
+        pool = dict(largest)
+        for context in others:
             for term, count in context.items():
                 pool[term] = pool.get(term, 0) + count
         return pool
