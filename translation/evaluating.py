@@ -20,7 +20,7 @@ def read(files: Iterable[tuple[str, bytes]]) -> ParallelText:
 
     Raises ValueError with a message for users.
     """
-    texts = []
+    texts: list[str] = []
     for name, content in files:
         try:
             decoded = decode(content)
