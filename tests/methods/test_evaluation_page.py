@@ -44,7 +44,7 @@ def test_a_failed_evaluation_says_why_and_can_be_retried_and_deleted(submit, cli
 def test_staff_evaluate_in_the_browser_and_only_the_figures_are_kept(new_page, site):
     page = new_page(bypass_csp=True)
     page.goto("/evaluations/")
-    page.get_by_label("Username").fill("admin")
+    page.get_by_label("User name").fill("admin")
     page.get_by_label("Password").fill(site.admin_password)
     page.get_by_role("button", name="Log in").click()
     for label, text in (("English text", ENGLISH), ("Reference translation", ARABIC)):
