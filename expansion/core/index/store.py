@@ -131,7 +131,9 @@ class Store:
         try:
             yield
         except Exception as error:  # Damaged files make Whoosh raise errors of any type.
-            logger.warning("Starting the index in %s afresh: %r", self._folder, error)
+            # Deleting the folder is no fault, and an error's message could quote a text.
+            if not isinstance(error, FileNotFoundError):
+                logger.warning("Starting %s afresh after %s.", self._folder, type(error).__name__)
             with self._lock:
                 self._searcher = None
                 shutil.rmtree(self._folder, ignore_errors=True)
