@@ -9,7 +9,7 @@ from translation.options import Options
 
 def entry(short, long, words, arabic):
     terms = {"ar": Term(arabic)}
-    return Entry(Expansion(short, long, source="test", popularity=4, terms=terms), (words,))
+    return Entry(Expansion(short, long, source="test", popularity=5, terms=terms), (words,))
 
 
 @pytest.fixture

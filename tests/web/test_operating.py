@@ -49,7 +49,7 @@ def test_a_full_disk_is_named_and_damages_nothing(client):
     text = "The UN met on a long day. " * 2000
     with connection.cursor() as cursor:
         cursor.execute("VACUUM")
-        cursor.execute("PRAGMA max_page_count=1")
+        cursor.execute("PRAGMA max_page_count=1").fetchall()
         try:
             page = client.post("/", {"text": text})
             api = client.post("/api/v1/jobs", {"text": text}, content_type="application/json")
