@@ -58,9 +58,10 @@ def grow() -> None:
 
 def measure(texts: Sequence[str], clock: Callable[[], float]) -> str:
     from expansion import models, service
+    from translation import intake
 
     service.expander.cache_clear()
-    service.expander().warm()
+    intake.warm()
     client = Client(HTTP_HOST="127.0.0.1")
 
     def milliseconds(text: str) -> float:

@@ -1,5 +1,6 @@
 """Refusing, with a reason, what cannot be translated."""
 
+import gc
 import re
 from dataclasses import replace
 from functools import cache
@@ -137,3 +138,5 @@ def warm() -> None:
     """Load what a web process needs, so that its first user does not wait."""
     expander().warm()
     _identifier()
+    # Else every full collection walks the models' objects, in the middle of somebody's typing.
+    gc.freeze()
