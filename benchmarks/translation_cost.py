@@ -31,13 +31,13 @@ Bare = Callable[[Sequence[str]], object]
 DOCUMENTS_A_TURN = 10
 
 
-def bare(folder: Path, vocabulary: str, prefix: Sequence[str]) -> Bare:
+def bare(folder: Path, vocabulary: str, prefix: Sequence[str], beam: int) -> Bare:
     pieces = SentencePieceProcessor(model_file=str(folder / vocabulary))
     model = ctranslate2.Translator(str(folder), intra_threads=1)
 
     def translate(sentences: Sequence[str]) -> list[str]:
         encoded = [[*prefix, *pieces.encode(s, out_type=str), "</s>"] for s in sentences]
-        results = model.translate_batch(encoded, max_batch_size=32, beam_size=local.BEAM)
+        results = model.translate_batch(encoded, max_batch_size=32, beam_size=beam)
         return [pieces.decode(result.hypotheses[0]) for result in results]
 
     return translate
@@ -81,10 +81,10 @@ def main() -> None:
     if options.t5:
         language, engine = "fr", local.load(options.t5, name="t5-small", threads=1)
         prompts = local.PROMPTS.validate_json((options.t5 / local.PROMPTS_FILE).read_bytes())
-        peer = bare(options.t5, local.PIECES_FILE, prompts["fr"].source)
+        peer = bare(options.t5, local.PIECES_FILE, prompts["fr"].source, local.BEAM)
     else:
         language, engine = "ar", compact.CompactEngine(threads=1)
-        peer = bare(compact.BUNDLED, compact.VOCABULARY_FILE, ["<ar>"])
+        peer = bare(compact.BUNDLED, compact.VOCABULARY_FILE, ["<ar>"], compact.BEAM)
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
         if not minilm.fetch(home):

@@ -1,9 +1,9 @@
 """The bundled English-to-Arabic engine: a small Transformer, run by CTranslate2."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 from sentencepiece import SentencePieceProcessor
@@ -16,9 +16,10 @@ VOCABULARY_FILE = "sentencepiece.model"
 PLACEHOLDERS = tuple(f"XQZ{n}" for n in range(1, 31))
 TERM_MARKUP = "⟦ {english} ¦ {term} ⟧"
 
-_BEAM, _WIDE_BEAM = 2, 8
-_LENGTH_PENALTY = 1.0
-_MOST_PIECES = 72
+BEAM, _WIDE_BEAM = 5, 8
+#: The model leaves words out, so length is rewarded, up to what Arabic usually has for its English.
+_LENGTH_REWARD, _USUAL_LENGTH = 2.0, 0.9
+_MOST_PIECES = 32
 _MOST_PLACEHOLDERS = 5
 
 _MARKS = [
@@ -75,7 +76,10 @@ class CompactEngine(Engine):
         self.name = name
         try:
             self._vocabulary = SentencePieceProcessor(model_file=str(folder / VOCABULARY_FILE))
-            self._model = ctranslate2.Translator(str(folder), intra_threads=threads)
+            # So small a model gains more from a batch on each core than from cores on one batch.
+            self._model = ctranslate2.Translator(
+                str(folder), inter_threads=threads or os.cpu_count() or 1, intra_threads=1
+            )
         except (OSError, RuntimeError, ValueError) as error:
             raise EngineError(f"{folder} does not hold a compact engine: {error}") from error
 
@@ -104,7 +108,7 @@ class CompactEngine(Engine):
     def _translate_parts(self, parts: Sequence[str]) -> list[str]:
         masked = [_mask(part) for part in parts]
         sources = [text for text, _ in masked if re.search("[A-Za-z]", _PLACEHOLDER.sub("", text))]
-        best = self._search(sources, _BEAM)
+        best = self._search(sources, BEAM)
         faulty = [source for source in sources if any(_faults(source, best[source]))]
         for source, output in self._search(faulty, _WIDE_BEAM).items():
             if _faults(source, output) < _faults(source, best[source]):
@@ -112,21 +116,29 @@ class CompactEngine(Engine):
         return [_unmask(best.get(text, text), kept) for text, kept in masked]
 
     def _search(self, sources: Sequence[str], beam: int) -> dict[str, str]:
-        """For each source, the likeliest of the beam's translations with the fewest faults."""
+        """For each source, the best of the beam's translations with the fewest faults."""
         pieces = [["<ar>", *self._vocabulary.encode(s, out_type=str), "</s>"] for s in sources]
         results = self._model.translate_batch(
             pieces,
-            max_batch_size=32,
+            max_batch_size=16,
             beam_size=beam,
             num_hypotheses=beam,
-            length_penalty=_LENGTH_PENALTY,
+            return_scores=True,
             max_decoding_length=2 * max(map(len, pieces), default=0) + 10,
             disable_unk=True,
         )
         return {
-            source: min(self._vocabulary.decode(result.hypotheses), key=partial(_faults, source))
+            source: _best(source, self._vocabulary.decode(result.hypotheses), result.scores)
             for source, result in zip(sources, results, strict=True)
         }
+
+
+def _best(source: str, outputs: Sequence[str], scores: Sequence[float]) -> str:
+    def cost(output: str, score: float) -> tuple[tuple[int, int, int], float]:
+        length = min(len(output) / len(source), _USUAL_LENGTH)
+        return _faults(source, output), -score - _LENGTH_REWARD * length
+
+    return min(zip(outputs, scores, strict=True), key=lambda each: cost(*each))[0]
 
 
 def _unshouted(text: str) -> str:
