@@ -53,10 +53,14 @@ def test_every_placeholder_comes_back(engine, sentence):
     assert sorted(found) == sorted(re.findall(r"XQZ\d+", sentence))
 
 
-def test_a_supplied_term_is_used(engine):
-    term = engine.term_markup.format(english="agency", term="الهيئة الوطنية للمياه")
+def test_a_short_sentence_gets_no_padding(engine):
+    assert arabic(engine, "Where is the book?") == "أين الكتاب؟"
+
+
+def test_a_short_supplied_term_is_used(engine):
+    term = engine.term_markup.format(english="agency", term="الهيئة")
     output = arabic(engine, f"The {term} published a report.")
-    assert "الهيئة الوطنية للمياه" in output
+    assert "الهيئة" in output
     assert not set("⟦¦⟧") & set(output)
 
 

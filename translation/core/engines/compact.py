@@ -19,6 +19,8 @@ TERM_MARKUP = "⟦ {english} ¦ {term} ⟧"
 BEAM, _WIDE_BEAM = 5, 8
 #: The model leaves words out, so length is rewarded, up to what Arabic usually has for its English.
 _LENGTH_REWARD, _USUAL_LENGTH = 2.0, 0.9
+#: Up to this many characters it leaves nothing out, and the reward would only add words.
+_SHORT = 45
 _MOST_PIECES = 32
 _MOST_PLACEHOLDERS = 5
 
@@ -135,7 +137,7 @@ class CompactEngine(Engine):
 
 def _best(source: str, outputs: Sequence[str], scores: Sequence[float]) -> str:
     def cost(output: str, score: float) -> tuple[tuple[int, int, int], float]:
-        length = min(len(output) / len(source), _USUAL_LENGTH)
+        length = min(len(output) / len(source), _USUAL_LENGTH) if len(source) > _SHORT else 0
         return _faults(source, output), -score - _LENGTH_REWARD * length
 
     return min(zip(outputs, scores, strict=True), key=lambda each: cost(*each))[0]
