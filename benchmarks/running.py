@@ -66,6 +66,9 @@ def serving(workers: int) -> Iterator[Site]:
                 shutil.copyfileobj(serve.stderr, sys.stderr)
 
 
-def distinct(lines: Sequence[str], count: int, first: int = 0) -> list[str]:
-    """Sentences that the engine's cache has not seen, however often the lines come round."""
+def distinct(lines: Sequence[str], count: int, first: int) -> list[str]:
+    """Sentences that the engine's cache has not seen, however often the lines come round.
+
+    `first` needs five digits, or the numbers would count as a list's and never reach the engine.
+    """
     return [f"({n}) {lines[n % len(lines)]}" for n in range(first, first + count)]

@@ -6,8 +6,9 @@ python -m benchmarks.service ENGLISH [--jobs 5000]    (a sentence a line)
 import argparse
 import statistics
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
@@ -15,25 +16,28 @@ from more_itertools import chunked
 
 from benchmarks.running import Site, distinct, serving
 
-LONG_JOB = 1500
+LONG_JOB = 800
 USERS = 50
 
 
 def seconds_for_a_long_job(site: Site, lines: Sequence[str]) -> float:
-    """From the moment that it is split into parts."""
-    job = site.upload("long.txt", "\n\n".join(distinct(lines, LONG_JOB)).encode())
+    """From the moment that it is split into parts, with its abbreviations in the index."""
+    lines = lines[:200]
+    site.wait(site.upload("warm.txt", "\n\n".join(lines).encode()))
+    job = site.upload("long.txt", "\n\n".join(distinct(lines, LONG_JOB, 2 * 10**4)).encode())
     while not site.api.get(f"/api/v1/jobs/{job}").json()["total"]:
         time.sleep(0.2)
     began = time.perf_counter()
-    site.wait(job)
+    site.wait(job, pause=1)
     return time.perf_counter() - began
 
 
-def browser(site: Site) -> httpx.Client:
-    client = httpx.Client(base_url=site.api.base_url, timeout=300)
-    client.get("/").raise_for_status()
-    client.headers["X-CSRFToken"] = client.cookies["icetea_csrf"]
-    return client
+@contextmanager
+def browser(site: Site) -> Iterator[httpx.Client]:
+    with httpx.Client(base_url=site.api.base_url, timeout=300) as client:
+        client.get("/").raise_for_status()
+        client.headers["X-CSRFToken"] = client.cookies["icetea_csrf"]
+        yield client
 
 
 def highlighting_ms(site: Site, lines: Sequence[str], first: int) -> float:

@@ -15,9 +15,10 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError("A worker needs REDIS_URL. Without Redis, `serve` does the work.")
-        service.warm()
         # People wait on highlighting keystroke by keystroke, so the web process goes first.
-        os.nice(5)
+        # Before the engine loads: on Linux, threads that already run keep their priority.
+        os.nice(10)
+        service.warm()
         with suppress(SystemExit):
             worker.work()
         # An ordinary exit would wait for an engine that is busy, or hung, in native code.

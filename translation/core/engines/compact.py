@@ -44,6 +44,7 @@ _VERBATIM = re.compile(
 )
 _SHOUTED = re.compile(r"\b(?:THE|AN?|AND|OF|TO|IN|ON|FOR|IS|ARE|NOT?|WITH)\b")
 _NUMBER = re.compile(r"(?<![Z\d])\d+(?:[.,]\d+)*")
+_ORDINAL_OR_DECADE = re.compile(r"\b\d+(?:st|nd|rd|th|s)\b")
 _STUTTER = re.compile(r"(?<!\S)((?:\S+ ){1,4})\1")
 #: Where to cut a long sentence, best first, and what joins the translated parts.
 _CUTS = [
@@ -90,7 +91,7 @@ class CompactEngine(Engine):
             raise EngineError(f"The {self.name} engine translates only into Arabic.")
         split = [self._split(_unshouted(plain(sentence))) for sentence in sentences]
         parts = list(dict.fromkeys(part for parts in split for part, _ in parts))
-        arabic = dict(zip(parts, self._translate_parts(parts), strict=True))
+        arabic = self._translate_losing_least(parts)
         return ["".join(_joined(arabic[part], joint) for part, joint in parts) for parts in split]
 
     def _split(self, text: str, joint: str = "") -> list[tuple[str, str]]:
@@ -98,14 +99,23 @@ class CompactEngine(Engine):
         masked, kept = _mask(text)
         if len(kept) <= _MOST_PLACEHOLDERS and len(self._vocabulary.encode(masked)) <= _MOST_PIECES:
             return [(text, joint)]
-        outline = _SUPPLIED.sub(lambda supplied: "x" * len(supplied[0]), text)
-        for margin in (len(text) // 5, 0):
-            for pattern, mark in _CUTS:
-                cuts = pattern.finditer(outline, margin, len(text) - margin)
-                if cut := min(cuts, key=lambda c: abs(2 * c.start() - len(text)), default=None):
-                    before, after = text[: cut.start()], text[cut.end() :]
-                    return self._split(before, mark) + self._split(after, joint)
+        if halves := _halves(text):
+            before, mark, after = halves
+            return self._split(before, mark) + self._split(after, joint)
         return [(text, joint)]
+
+    def _translate_losing_least(self, parts: Sequence[str]) -> dict[str, str]:
+        """A part that loses a placeholder or a number is tried again in halves."""
+        arabic = dict(zip(parts, self._translate_parts(parts), strict=True))
+        lossy = [p for p in arabic if any(_faults(p, arabic[p])[:2])]
+        cuts = {part: halves for part in lossy if (halves := _halves(part))}
+        if cuts:
+            again = self._translate_losing_least([h for cut in cuts.values() for h in cut[::2]])
+            for part, (before, mark, after) in cuts.items():
+                joined = _joined(again[before], mark) + again[after]
+                if _faults(part, joined)[:2] < _faults(part, arabic[part])[:2]:
+                    arabic[part] = joined
+        return arabic
 
     def _translate_parts(self, parts: Sequence[str]) -> list[str]:
         masked = [_mask(part) for part in parts]
@@ -133,6 +143,17 @@ class CompactEngine(Engine):
             source: _best(source, self._vocabulary.decode(result.hypotheses), result.scores)
             for source, result in zip(sources, results, strict=True)
         }
+
+
+def _halves(text: str) -> tuple[str, str, str] | None:
+    """The text before and after its best cut, and between them the mark that joins them."""
+    outline = _SUPPLIED.sub(lambda supplied: "x" * len(supplied[0]), text)
+    for margin in (len(text) // 5, 0):
+        for pattern, mark in _CUTS:
+            cuts = pattern.finditer(outline, margin, len(text) - margin)
+            if cut := min(cuts, key=lambda c: abs(2 * c.start() - len(text)), default=None):
+                return text[: cut.start()], mark, text[cut.end() :]
+    return None
 
 
 def _best(source: str, outputs: Sequence[str], scores: Sequence[float]) -> str:
@@ -177,7 +198,8 @@ def _faults(source: str, output: str) -> tuple[int, int, int]:
     """Counts, gravest first: wrong placeholders, missing numbers and terms, needless repeats."""
     sent, back = Counter(_PLACEHOLDER.findall(source)), Counter(_PLACEHOLDER.findall(output))
     # A number up to ten is often a word in Arabic, and a prefix may change a term's article.
-    numbers = {n for n in _numbers(source) - _numbers(output) if len(n) > 1 and n != "10"}
+    missing = _numbers(_ORDINAL_OR_DECADE.sub("", source)) - _numbers(output)
+    numbers = {n for n in missing if len(n) > 1 and n != "10"}
     terms = [term.strip().removeprefix("ال") for _, term in _SUPPLIED.findall(source)]
     return (
         (sent - back).total() + (back - sent).total(),
