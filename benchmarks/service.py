@@ -1,6 +1,6 @@
-"""A running site: two workers against one, 50 users at once, typing under load, and memory.
+"""A running site: two workers against one, 50 users at once, and typing under load.
 
-python -m benchmarks.service ENGLISH [--jobs 5000]    (a sentence a line)
+python -m benchmarks.service ENGLISH    (a sentence a line)
 """
 
 import argparse
@@ -73,7 +73,6 @@ def visit(site: Site, text: str) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("english", type=Path)
-    parser.add_argument("--jobs", type=int, default=5000, help="for the memory figures")
     options = parser.parse_args()
     lines = options.english.read_text(encoding="utf-8").splitlines()
     with serving(workers=1) as site:
@@ -95,14 +94,6 @@ def main() -> None:
         for job in load:
             site.api.delete(f"/api/v1/jobs/{job}")
         print(f"Highlighting: idle {idle:.0f} ms, workers busy {busy:.0f} ms ({busy / idle:.2f}x)")
-
-        done = 0
-        for texts in chunked(distinct(lines, options.jobs, 10**6), max(options.jobs // 5, 1)):
-            site.wait([site.submit(text) for text in texts][-1])
-            done += len(texts)
-            print(
-                f"{done} jobs: worker {site.megabytes('worker')} MB, web {site.megabytes('web')} MB"
-            )
 
 
 if __name__ == "__main__":
