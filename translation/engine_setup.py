@@ -11,6 +11,7 @@ from translation import registry
 from translation.core.engines import conversion, local, trial
 from translation.core.engines.base import Engine, EngineError
 from translation.core.engines.compact import CompactEngine
+from translation.core.engines.families import usual_code
 from translation.core.engines.managed import Managed
 from translation.core.engines.server import ServerEngine
 from translation.models.engines import COMPACT, ConfiguredEngine
@@ -36,7 +37,7 @@ def install(source: str, name: str, progress: conversion.Progress) -> Configured
         source = str(Path(source).expanduser().resolve())
     row = _row(name or Path(source).name)
     row.model, row.enabled, row.languages = source, True, []
-    row.default_for = sorted({*row.default_for, language} - {""})
+    row.default_for = sorted({*row.default_for, usual_code(language)} - {""})
     try:
         fetch_and_try(row, progress)
     except conversion.DownloadError as error:
@@ -61,8 +62,11 @@ def fetch_and_try(row: ConfiguredEngine, progress: conversion.Progress) -> None:
                 progress("Trying it on known sentences")
                 try_out(row, local.load(staged, name=row.name, threads=registry.threads()))
                 row.folder = conversion.fingerprint(staged)
-                shutil.rmtree(registry.folder(row.folder), ignore_errors=True)
-                staged.rename(registry.folder(row.folder))
+                target = registry.folder(row.folder)
+                # The same model may be there already, and at work. Only a damaged copy gives way.
+                if not target.is_dir() or conversion.fingerprint(target) != row.folder:
+                    shutil.rmtree(target, ignore_errors=True)
+                    staged.rename(target)
             finally:
                 shutil.rmtree(staged, ignore_errors=True)
     except OSError as error:
@@ -83,8 +87,11 @@ def try_out(row: ConfiguredEngine, engine: Engine) -> None:
                 f"It offers: {', '.join(offered or named)}."
             )
     # Someone is waiting for the answer, so a server that is down gets only one more try.
-    row.placeholder = trial.run(Managed(engine, attempts=2), [*row.default_for, *named])
-    row.languages = list(engine.languages)
+    managed = Managed(engine, attempts=2)
+    row.placeholder = trial.run(managed, [*row.default_for, *named])
+    # A server may have a model for each language, so one good language says little of the others.
+    unasked = isinstance(engine, ServerEngine) and not named
+    row.languages = trial.sound_languages(managed) if unasked else list(engine.languages)
     row.gist_only = isinstance(engine, CompactEngine)
 
 

@@ -38,7 +38,9 @@ def _translate(part: Part) -> None:
     job = part.job
     # Settled again, since an engine may have been removed or moved off the machine meanwhile.
     translator = service.translator(intake.settle_engine(job.options))
-    for sentences in chunked(part.sentences.filter(translated=None), SENTENCES_IN_A_STEP):
+    # A chat server takes a sentence at a time, and may be so slow that eight look like a stall.
+    step = min(SENTENCES_IN_A_STEP, translator.engine.limits.sentences)
+    for sentences in chunked(part.sentences.filter(translated=None), step):
         outcomes = translator.translate([sentence.unit for sentence in sentences])
         stretches = phrases.translate(translator, [(s.unit, list(s.phrases)) for s in sentences])
         with part.step():

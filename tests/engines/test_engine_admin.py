@@ -1,12 +1,14 @@
 import pytest
 from django.contrib.admin.models import LogEntry
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.db import connection
 from django.urls import reverse
 
+from icetea_site.tasks.sweeper import run_waiting
 from tests.engines.models import tiny
-from tests.engines.servers import KEY
-from translation import intake, registry
+from tests.engines.servers import KEY, chat_reply
+from translation import intake, jobs, registry
 from translation.core.engines import trial
 from translation.core.engines.base import EngineError
 from translation.models import ConfiguredEngine
@@ -153,3 +155,45 @@ def test_only_administrators_set_up_engines(role, client, member, server):
     fields = {"name": "x", "kind": "libretranslate", "address": server.url, "enabled": "on"}
     assert client.post(url("add"), fields, follow=True).status_code == 403
     assert server.requests == []
+
+
+@pytest.mark.parametrize(
+    ("route", "fields"),
+    [
+        ("/api/v1/files", {"Confidential": "True"}),
+        ("/api/v1/files?confidential=1", {}),
+        ("/api/v1/files", {"options": '{"confidential": true}'}),
+        ("/translate", {"confidential": "yes"}),
+        ("/translate_file?confidential=true", {}),
+    ],
+)
+def test_confidentiality_holds_however_it_is_asked_for(save, server, client, route, fields):
+    assert not save(forwards="on")
+    server.requests.clear()
+    usual = {"q": "It is secret.", "source": "en", "target": "fr", "language": "fr"}
+    file = SimpleUploadedFile("a.txt", b"It is secret.")
+    answer = client.post(route, usual | fields | {"file": file})
+    assert answer.status_code in (400, 422)
+    assert ("options" if "options" in fields else "confidential") in answer.json()["error"]
+    assert server.requests == []
+    assert client.post("/translate", usual | {"confidential": "false"}).status_code == 200
+
+
+def test_a_language_that_a_server_offers_and_gets_wrong_is_left_off(save, server, by_t5):
+    server.translate = lambda texts, language: by_t5(texts, "fr") if language == "fr" else texts
+    assert not save()
+    assert ConfiguredEngine.objects.get().languages == ["fr"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_chat_servers_sentences_are_stored_one_by_one(save, server):
+    assert not save(kind="chat", model="small", languages="fr")
+    job = jobs.create(
+        "The house is small. The sky is blue.", Options("fr"), jobs.Owner(visitor="v")
+    )
+    server.faults = [(200, chat_reply("La maison est petite.")), (403, {})]
+    run_waiting()
+    assert [sentence.suggestion for sentence in job.sentences.all()] == [
+        "La maison est petite.",
+        "",
+    ]

@@ -100,6 +100,8 @@ def test_it_gives_up_with_the_engines_error(retry, calls, waits):
         (lambda _: ARABIC[0], "same answer"),
         (lambda sentence: f"{GOOD} {len(sentence)}", "not what the sentence means"),
         (lambda sentence: KNOWN[sentence].replace("1998", "1989"), "1998 is missing"),
+        (lambda sentence: f"Sure! {KNOWN[sentence]}", "more than the translation"),
+        (lambda sentence: f"الترجمة: {KNOWN[sentence]}", "more than the translation"),
     ],
 )
 def test_the_trial_fails_a_bad_engine_by_name_and_shows_its_output(answer, shown):
@@ -113,3 +115,10 @@ def test_the_trial_finds_the_placeholder_that_is_kept_best():
         return KNOWN.get(sentence) or " ".join([GOOD, *kept])
 
     assert trial.run(Scripted(answer)) == "ZZK{n}"
+
+
+def test_good_arabic_does_not_pass_for_another_language():
+    engine = Scripted(KNOWN.get)
+    engine.languages = ("ar", "de", "it")
+    with pytest.raises(EngineError, match="not the script of Italian"):
+        trial.run(engine, ["it"])

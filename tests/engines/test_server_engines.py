@@ -133,3 +133,17 @@ def test_a_chat_answer_that_was_cut_off_is_never_used(cut_off, expected, server)
     assert connect(Chat, server.url).translate(HOUSE, "fr") == expected
     first, second = (body["max_tokens"] for _, _, body in server.requests)
     assert second > first
+
+
+@pytest.mark.parametrize("echo", ['key a/b"c+d', "key a%2Fb%22c%2Bd"])
+def test_a_key_that_a_server_echoes_in_escapes_is_not_shown(echo, server):
+    server.faults = [(400, {"error": echo})]
+    with pytest.raises(EngineError, match=r"Check its key\.$"):
+        connect(LibreTranslate, server.url, key='a/b"c+d').translate(HOUSE, "fr")
+
+
+def test_a_chat_servers_whole_address_is_used_as_typed(server):
+    server.faults = [(200, chat_reply(MAISON[0]))]
+    path = "/v1beta/openai/chat/completions"
+    assert connect(Chat, server.url + path).translate(HOUSE, "fr") == MAISON
+    assert server.requests[0][0] == path

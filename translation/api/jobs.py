@@ -14,7 +14,7 @@ from expansion.core.glossary import key
 from icetea_site.tasks.base import Task
 from translation import downloads, intake, jobs, progress, registry, uploads
 from translation.answers import sentence_json
-from translation.api import schemas
+from translation.api import confidential, schemas
 from translation.api.calls import answers, owner
 from translation.models import Job
 from translation.options import Options
@@ -33,6 +33,11 @@ def _finished(request: HttpRequest, job_id: UUID) -> Job:
     return job
 
 
+def _options(request: HttpRequest, given: schemas.JobOptions) -> Options:
+    wanted = given.confidential or confidential.asked(request.GET, request.POST)
+    return Options(**given.model_dump(exclude={"text", "confidential"}), confidential=wanted)
+
+
 def _status(job: Job) -> dict[str, Any]:
     about = {"id": job.pk, "options": asdict(job.options), "left": job.left, "created": job.created}
     return about | asdict(progress.of(job))
@@ -46,7 +51,7 @@ def list_engines(request: HttpRequest) -> list[registry.Offer]:
 
 @router.post("/jobs", response=answers(schemas.JobStatus, 422, status=202))
 def translate_text(request: HttpRequest, body: schemas.JobRequest) -> Status[dict[str, Any]]:
-    options = Options(**body.model_dump(exclude={"text"}))
+    options = _options(request, body)
     return Status(202, _status(jobs.create(body.text, options, owner(request))))
 
 
@@ -55,7 +60,9 @@ def translate_file(
     request: HttpRequest, file: File[UploadedFile], options: Form[schemas.JobOptions]
 ) -> Status[dict[str, Any]]:
     """Starts a job for a text, Markdown, HTML, DOCX, SRT, XLIFF or PDF file."""
-    job = uploads.create(file, Options(**options.model_dump()), owner(request))
+    if "options" in request.POST:
+        raise intake.Refused("Give each option as a form field of its own, not inside `options`.")
+    job = uploads.create(file, _options(request, options), owner(request))
     return Status(202, _status(job))
 
 

@@ -19,6 +19,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from icetea_site.tasks.base import Task
 from translation import documents, downloads, intake, registry, service, uploads
+from translation.api import confidential
 from translation.api.access import Denied, caller
 from translation.core import languages
 from translation.core.engines.base import EngineError
@@ -86,7 +87,8 @@ def _language(fields: Fields, name: str) -> str:
 def _options(fields: Fields) -> Options:
     if (source := _language(fields, "source")) not in ("en", "auto"):
         raise intake.Refused(f"{source} is not supported: ICE-TEA translates only from English.")
-    return intake.settle(Options(language=_language(fields, "target")))
+    language = _language(fields, "target")
+    return intake.settle(Options(language=language, confidential=confidential.asked(fields)))
 
 
 def _detected(text: str, language: str = "") -> dict[str, Any]:

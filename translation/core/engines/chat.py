@@ -45,6 +45,10 @@ class Chat(ServerEngine):
         )
         return [self._complete(instruction, sentence) for sentence in sentences]
 
+    def _route_at(self, path: str) -> str:
+        """A whole address may have a version of its own: /v1beta/openai/chat/completions."""
+        return path if re.fullmatch(r".*/v\d.*/chat/completions", path) else self.route
+
     def _complete(self, instruction: str, sentence: str) -> str:
         """Empty if the answer was cut off, so that it is marked and cannot pass for whole."""
         for allowance in _ALLOWANCES:

@@ -65,12 +65,17 @@ FAMILIES = {
 }
 
 
+def usual_code(language: str) -> str:
+    """CLDR's code for a language that has several: `ar` for `ara`, `fil` for `tl`."""
+    return str(get_global("language_aliases").get(language, language)).partition("_")[0]
+
+
 def _language_tokens(pattern: str, tokens: Iterable[str]) -> dict[str, str]:
     """By our code, the token of each target language that has a name in CLDR."""
     found: dict[str, str] = {}
     for match in filter(None, map(re.compile(pattern).fullmatch, sorted(tokens))):
         language, _, variety = match[1].partition("_")
-        language = get_global("language_aliases").get(language, language).partition("_")[0]
+        language = usual_code(language)
         usual = get_global("likely_subtags").get(language, "").split("_")
         if language != "en" and language in Locale("en").languages:
             code = f"{language}-{variety}" if variety and variety not in usual else language

@@ -28,6 +28,7 @@ class Managed(Engine):
         self.remote = engine.remote
         self.placeholder = engine.placeholder
         self.term_markup = engine.term_markup
+        self.limits = engine.limits
         self._engine = engine
         self._attempts = attempts
         self._cache: MutableMapping[bytes, str] = TTLCache(
@@ -38,7 +39,7 @@ class Managed(Engine):
     def translate(self, sentences: Sequence[str], language: str) -> list[str]:
         if language not in self.languages:
             raise EngineError(f"The engine {self.name} does not translate into “{language}”.")
-        limits = self._engine.limits
+        limits = self.limits
         split = [list(_parts(_UNFIT.sub("", s), limits.sentence_characters)) for s in sentences]
         with self._lock:
             done = {p: self._cache.get(_key(p, language), "") for parts in split for p in parts}

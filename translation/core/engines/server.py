@@ -1,10 +1,11 @@
 """What the engines behind an HTTP server share."""
 
 import ipaddress
+import json
 from collections.abc import Mapping
 from http.client import responses
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import httpx2
 from pydantic import TypeAdapter, ValidationError
@@ -30,6 +31,10 @@ def on_this_machine(address: str) -> bool:
         return host == "localhost"
 
 
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
+
+
 class ServerEngine(Engine):
     #: The route that translates. The address may end with it, or with its beginning.
     route: str
@@ -51,6 +56,7 @@ class ServerEngine(Engine):
         self._key = key
         self._model = model
         self._address = address.rstrip("/")
+        self.route = self._route_at(urlsplit(self._address).path)
         for step in reversed(self.route.split("/")[1:]):
             if urlsplit(self._address).path:
                 self._address = self._address.removesuffix(f"/{step}")
@@ -64,6 +70,9 @@ class ServerEngine(Engine):
     def offered(self) -> tuple[str, ...]:
         """The languages that the server translates English into, if it can be asked."""
         return ()
+
+    def _route_at(self, path: str) -> str:
+        return self.route
 
     def _request(
         self,
@@ -108,9 +117,14 @@ class ServerEngine(Engine):
     def _explanation(self, response: httpx2.Response) -> str:
         if "json" not in response.headers.get("Content-Type", ""):
             return "Check its address." if response.status_code < 500 else "Try again later."
-        if self._key and self._key in response.text:
+        try:
+            said = json.dumps(response.json(), ensure_ascii=False)
+        except (ValueError, RecursionError):
+            said = response.text
+        # However the server has escaped the key's punctuation, its letters give it away.
+        if self._key and _letters(self._key) in _letters(unquote(said)):
             return "Check its key."
-        return f"It says: {response.text[:200]}"
+        return f"It says: {said[:200]}"
 
     def _error(self, what: str, *, retry: bool = False, wait: float = 0) -> EngineError:
         return EngineError(f"The engine {self.name} {what}", retry=retry, wait=wait)

@@ -1,11 +1,14 @@
 """The test that an engine passes before it is switched on."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+
+import regex
 
 from translation.core import languages, placeholders
 from translation.core.checks import check_output, lost_numbers
 from translation.core.engines.base import Engine, EngineError
-from translation.core.languages.base import fold
+from translation.core.languages.base import Language, fold
 
 SENTENCES = (
     "The children drink water every day.",
@@ -21,6 +24,8 @@ _EXPECTED = {
     "ro": ("apa copii", "coal", "carte"),
 }
 _MOST_LANGUAGES = 3
+_LONGEST_RATIO = 2.5
+_LATIN, _NOT_LATIN = regex.compile(r"\p{Latin}"), regex.compile(r"(?![\p{Latin}\p{Lm}])\p{L}")
 #: Consonants that no word has, since what is left of a lost placeholder is removed from the text.
 PLACEHOLDERS = ("XQZ{n}", "QZX{n}", "ZZK{n}", "WXK{n}", "QQ{n}")
 PLACEHOLDER_SENTENCES = (
@@ -50,6 +55,17 @@ def run(engine: Engine, first: Sequence[str] = ()) -> str:
     return max(kept, key=kept.__getitem__)
 
 
+def sound_languages(engine: Engine) -> list[str]:
+    """The engine's languages, without those whose answers are known and that it gets wrong."""
+    sound = []
+    for code in engine.languages:
+        with suppress(EngineError):
+            if code in _EXPECTED:
+                _check(engine, code)
+            sound.append(code)
+    return sound
+
+
 def _check(engine: Engine, code: str) -> None:
     language = languages.get(code)
     outputs = engine.translate(SENTENCES, code)
@@ -61,11 +77,23 @@ def _check(engine: Engine, code: str) -> None:
             faults.append("It gives the same answer to other sentences.")
         if parts and not any(fold(part) in fold(output) for part in parts.split()):
             faults.append("That is not what the sentence means.")
+        faults += _foreign_matter(source, output, language)
         if faults:
             raise EngineError(
                 f"The engine {engine.name} failed its trial in {language.name}. "
                 f"For “{source}” it gave “{output[:200]}”. {faults[0]}"
             )
+
+
+def _foreign_matter(source: str, output: str, language: Language) -> list[str]:
+    """The trial's sentences hold no name, so a plain answer has one script, and no colon."""
+    latin, other = (bool(script.search(output)) for script in (_LATIN, _NOT_LATIN))
+    if (latin and other) or ":" in output or len(output) > _LONGEST_RATIO * len(source):
+        return ["It says more than the translation."]
+    # A language that CLDR lacks is named by its code, and its script is not known.
+    if other and language.latin and language.name != language.code:
+        return [f"That is not the script of {language.name}."]
+    return []
 
 
 def _survival(engine: Engine, template: str, language: str) -> float:
