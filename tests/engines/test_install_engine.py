@@ -8,6 +8,7 @@ from tests.engines.models import ARABIC, t5_small, tiny
 from translation import registry
 from translation.core.engines import compact, conversion, trial
 from translation.core.engines.base import EngineError
+from translation.core.engines.hints import Hints
 from translation.models import ConfiguredEngine
 
 pytestmark = pytest.mark.usefixtures("engines_home")
@@ -71,6 +72,7 @@ def test_an_adapted_compact_engine_is_installed_without_its_checkpoint(tmp_path,
     assert registry.resolve("", "ar") == registry.Offer("our-field", "our-field", "ar", False, True)
     assert registry.engine("", "ar").term_markup == compact.TERM_MARKUP
     assert not list(engines_home.glob("*/checkpoint.pt"))
+    assert Hints.read(next(engines_home.glob("*/model.bin")).parent) == Hints.read(compact.BUNDLED)
 
 
 def test_installing_again_replaces_the_engine_with_no_restart(engines_home):
@@ -152,3 +154,14 @@ def test_a_missing_converter_is_named_before_any_download(hub, monkeypatch):
     with pytest.raises(CommandError, match="needs torch and transformers"):
         install("fr")
     assert hub == []
+
+
+def test_installing_the_same_model_again_touches_its_files_only_if_they_are_damaged(engines_home):
+    install(tiny("opus-mt-en-fr"), name="ours")
+    [model] = engines_home.glob("*/model.bin")
+    content, before = model.read_bytes(), model.stat().st_mtime_ns
+    install(tiny("opus-mt-en-fr"), name="ours")
+    assert model.stat().st_mtime_ns == before
+    model.write_bytes(b"damaged")
+    install(tiny("opus-mt-en-fr"), name="ours")
+    assert model.read_bytes() == content

@@ -7,9 +7,11 @@ import pytest
 import sacrebleu
 import torch
 from django.core.management import CommandError, call_command
+from sentencepiece import SentencePieceProcessor
 
 from translation.core.engines import compact
 from translation.core.engines.compact import BUNDLED, VOCABULARY_FILE, CompactEngine
+from translation.core.engines.hints import Hints
 from translation.training import batches, command, run, weights
 
 PAIRS = {"The cat sleeps.": "القطة نائمة.", "A boy reads.": "ولد يقرأ.", "Rain fell.": "هطل المطر."}
@@ -17,7 +19,7 @@ SHAPE = "pieces = 400, width = 32, heads = 2, hidden = 64, encoder_layers = 1, d
 SCRATCH = "learning_rate = 2e-2, dropout = 0.0, passes = 1500, rows = 2, rounds = [0.6]"
 RECIPE = f"""
 shape = {{cpu = {{{SHAPE}}}, cuda = {{{SHAPE}}}}}
-scratch = {{cpu = {{{SCRATCH}, sampled = 0.5}}, cuda = {{{SCRATCH}}}}}
+scratch = {{cpu = {{{SCRATCH}, sampled = 0.5, rare = 3}}, cuda = {{{SCRATCH}}}}}
 adapt = {{learning_rate = 2e-2, dropout = 0.0, passes = 2000, rows = 2}}
 """
 
@@ -28,17 +30,12 @@ def one_thread():
     torch.manual_seed(0)
 
 
-@pytest.fixture(autouse=True)
-def greedy(monkeypatch):
-    """A tiny model is so sure that the rest of a beam is junk, which ends the search early."""
-    monkeypatch.setattr(compact, "BEAM", 1)
-
-
 @pytest.fixture(scope="module")
 def data(tmp_path_factory):
     folder = tmp_path_factory.mktemp("data")
     rows = "".join(f"{english}\t{arabic}\n" for english, arabic in PAIRS.items())
     (folder / "pairs.tsv").write_text(rows, encoding="utf-8")
+    (folder / "terms-weather.tsv").write_text("hail\tبرد\n", encoding="utf-8")
     (folder / "arabic.txt").write_text("ولد نائم.\n", encoding="utf-8")
     (folder / "recipe.toml").write_text(RECIPE)
     return folder
@@ -67,6 +64,7 @@ def test_adapting_teaches_a_teams_own_wording(data, trained, tmp_path, monkeypat
     command.train_engine([tmp_path / "ours.tsv"], tmp_path / "new", recipe=data / "recipe.toml")
     [output] = CompactEngine(tmp_path / "new").translate(["Rain fell."], "ar")
     assert output.startswith("المطر")
+    assert Hints.read(tmp_path / "new") == Hints.read(trained) != Hints()
 
 
 def test_an_interrupted_run_goes_on_from_its_checkpoint(data, tmp_path, monkeypatch, caplog):
@@ -74,9 +72,11 @@ def test_an_interrupted_run_goes_on_from_its_checkpoint(data, tmp_path, monkeypa
         raise KeyboardInterrupt
 
     options = {"scratch": True, "recipe": data / "recipe.toml"}
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+    with monkeypatch.context() as patch, pytest.raises(CommandError, match="same command again"):
         patch.setattr(run, "translate", interrupt)
-        command.train_engine([data], tmp_path, **options)
+        call_command("train_engine", data, output=tmp_path, **options)
+    with pytest.raises(CommandError, match="unfinished run with --scratch"):
+        call_command("train_engine", data, output=tmp_path)
     steps = torch.load(tmp_path / command.CHECKPOINT_FILE)["steps"]
     with caplog.at_level(logging.INFO, "translation.training"):
         command.train_engine([data], tmp_path, **options)
@@ -84,17 +84,25 @@ def test_an_interrupted_run_goes_on_from_its_checkpoint(data, tmp_path, monkeypa
     assert chrf(tmp_path) > 75
 
 
-def test_the_bundled_weights_go_back_into_torch_and_translate_alike():
-    from sentencepiece import SentencePieceProcessor
+def test_pairs_that_are_all_too_long_are_refused(tmp_path):
+    (tmp_path / "long.tsv").write_text("Rain fell. " * 90 + "\t" + "هطل المطر. " * 90, "utf-8")
+    with pytest.raises(CommandError, match="not paragraphs"):
+        call_command("train_engine", tmp_path / "long.tsv", output=tmp_path / "new")
 
+
+def test_the_bundled_weights_go_back_into_torch_and_translate_alike(monkeypatch):
+    monkeypatch.setattr(compact, "BEAM", 1)
     vocabulary = SentencePieceProcessor(model_file=str(BUNDLED / VOCABULARY_FILE))
     sentences = ["I am in the house.", "Where is the book?"]
-    in_torch = run.translate(weights.load(BUNDLED, 0), vocabulary, sentences, "ar")
+    hinted = list(map(Hints.read(BUNDLED).add, sentences))
+    in_torch = run.translate(weights.load(BUNDLED, 0), vocabulary, hinted, "ar")
     assert in_torch == CompactEngine().translate(sentences, "ar")
 
 
 def test_packed_sentences_keep_their_own_positions():
-    examples = iter([([5, 6, 2], [1, 7, 2]), ([8, 2], [1, 9, 9, 2]), ([3] * 128, [1, 2])])
+    examples = iter(
+        [([5, 6, 2], [1, 7, 2]), ([8, 2], [1, 9, 9, 2]), ([3] * batches.LENGTH, [1, 2])]
+    )
     row = next(batches.pack(examples, 1))[:, 0, :6].tolist()
     assert row[batches.SOURCE_POSITION] == [0, 1, 2, 0, 1, 0]
     assert row[batches.TARGET_SEGMENT] == [1, 1, 2, 2, 2, 0]

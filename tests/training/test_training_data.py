@@ -60,6 +60,9 @@ def test_pairs_are_read_however_they_were_saved(tmp_path, name, content):
         ("a.tmx", b"<tmx><body>", "not valid TMX"),
         ("a.jsonl", b'{"body": 1}', 'JSON with a "text"'),
         ("a.txt", "نص بلا ترجمة.".encode(), "at least one TMX or TSV"),
+        ("a.txt", TSV.encode(), r"ends in \.tsv"),
+        ("a.tsv", "Save\tEnregistrer\tحفظ".encode(), "columns 1 and 2 could both be the English"),
+        ("a.tmx", TMX.format("UCS-2").encode(), "not valid TMX"),
         ("a.docx", b"PK", "nothing to train on"),
     ],
 )
@@ -127,3 +130,44 @@ def test_a_number_changes_alike_on_both_sides():
     assert english != "3 of 1999"
     assert english.startswith("3 of ")
     assert english.replace("of", "من") == arabic
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Save\tحفظ\tapproved\nOpen it\tافتحه\tapproved",
+        "menu.file.save\tSave\tحفظ\nmenu.file.open\tOpen it\tافتحه",
+        "EN\tfr\tar-EG\nSave\tEnregistrer\tحفظ\nOpen it\tOuvrez-le\tافتحه",
+        "قوائم\tSave\tحفظ\nقوائم\tOpen it\tافتحه",
+        "Source\tEnglish\tArabic\nthe manual\tSave\tحفظ\nthe website\tOpen it\tافتحه",
+        "Our memory\tذاكرتنا\nEnglish text\tالنص العربي\nSave\tحفظ\nOpen it\tافتحه",
+        'Save\tحفظ\r\n"Open\nit"\t"افتحه\n"\r\n',
+        "Save\tحفظ\nOpen\x0bit\tافتحه",
+        "Save\tحفظ\nافتحه\tOpen it",
+    ],
+)
+def test_other_columns_headers_and_line_breaks_do_not_change_the_pairs(tmp_path, table):
+    (tmp_path / "a.tsv").write_bytes(table.encode())
+    assert read_pairs(tmp_path / "a.tsv") == [("Save", "حفظ"), ("Open it", "افتحه")]
+
+
+def test_a_quotation_that_spans_rows_does_not_join_them(tmp_path):
+    (tmp_path / "a.tsv").write_text('"Go.\tاذهب.\nStop."\tقف.', encoding="utf-8")
+    assert read_pairs(tmp_path / "a.tsv") == [('"Go.', "اذهب."), ('Stop."', "قف.")]
+
+
+def test_inline_codes_leave_only_their_words(tmp_path):
+    codes = '<hi><bpt i="1">{\\b </bpt>Open</hi><ph>&lt;br/></ph>the valve.'
+    sides = {"en": codes, "ar": PAIRS[0][1]}
+    unit = "".join(f'<tuv xml:lang="{code}"><seg>{s}</seg></tuv>' for code, s in sides.items())
+    (tmp_path / "a.tmx").write_text(f"<tmx><tu>{unit}</tu></tmx>", encoding="utf-8")
+    assert read_pairs(tmp_path / "a.tmx") == PAIRS[:1]
+
+
+def test_rows_and_files_that_are_left_out_are_named(tmp_path, caplog):
+    (tmp_path / "a.tsv").write_text(TSV + "Save;حفظ\n", encoding="utf-8")
+    (tmp_path / "b.csv").touch()
+    read_pairs(tmp_path / "a.tsv")
+    load([tmp_path], read_recipe(DEFAULT_RECIPE))
+    assert "left out 1 of 3 rows, which lack English or Arabic. The first: 'Save;" in caplog.text
+    assert "b.csv" in caplog.text

@@ -3,7 +3,7 @@
 import logging
 from argparse import ArgumentParser
 
-from translation.training.command import HELP, add_arguments, train_engine
+from translation.training.command import HELP, INTERRUPTED, add_arguments, train_engine
 from translation.training.recipe import TrainingError
 
 if __name__ == "__main__":
@@ -14,3 +14,5 @@ if __name__ == "__main__":
         train_engine(**vars(parser.parse_args()))
     except TrainingError as error:
         parser.exit(1, f"{error}\n")
+    except KeyboardInterrupt:
+        parser.exit(1, f"{INTERRUPTED}\n")

@@ -8,20 +8,26 @@ import torch
 from sentencepiece import SentencePieceProcessor
 from torch.utils.data import IterableDataset
 
+from translation.core.engines.hints import Hints
 from translation.training.corpora import Corpus
 from translation.training.readers import Pair
-from translation.training.recipe import Schedule
+from translation.training.recipe import Schedule, TrainingError
 from translation.training.variations import NUMBER, Variations, join
 from translation.training.vocabulary import END, START, tag
 
-#: Pieces in a row. A longer sentence is left out.
-LENGTH = 128
+#: Pieces in a row of sources, which hints lengthen, and of targets. A longer sentence is left out.
+LENGTH, TARGET_LENGTH = 160, 128
 #: A batch is one tensor of these planes. A segment numbers a row's sentences from 1.
 PLANES = 7
 SOURCE, SOURCE_POSITION, SOURCE_SEGMENT, TARGET, TARGET_POSITION, TARGET_SEGMENT, LABEL = range(7)
 Example = tuple[list[int], list[int]]
 
 _POSITIONS = np.arange(LENGTH)
+#: The share of hints that are withheld, as some words that the engine meets will have none.
+_WITHHELD = 0.1
+#: The share whose word gives way to another, so that a word learned by heart cannot stand in.
+_DISGUISED = 0.2
+_MOST_MISSES = 2000
 
 
 class Batches(IterableDataset[torch.Tensor]):
@@ -32,12 +38,15 @@ class Batches(IterableDataset[torch.Tensor]):
         variations: Variations,
         vocabulary: SentencePieceProcessor,
         schedule: Schedule,
+        hints: Hints | None = None,
     ) -> None:
         self._choices = [(c, x) for c in corpora for x in c.targets if x in languages and c.pairs]
         self._weights = list(accumulate(len(c.pairs) * c.source.weight for c, _ in self._choices))
         self._variations = variations
         self._vocabulary = vocabulary
         self._schedule = schedule
+        self._hints = hints or Hints()
+        self._rare = [word for word, hint in self._hints.entries.items() if hint and word.isalpha()]
         self._random = variations.random
 
     def __iter__(self) -> Iterator[torch.Tensor]:
@@ -46,30 +55,51 @@ class Batches(IterableDataset[torch.Tensor]):
         return pack(self._examples(), self._schedule.rows)
 
     def _examples(self) -> Iterator[Example]:
-        chance = self._random.random
-        while True:
-            [(corpus, language)] = self._random.choices(self._choices, cum_weights=self._weights)
-            pair, kind = self._random.choice(corpus.pairs), corpus.source.kind
-            if kind == "synthetic" and not plausible(pair):
-                continue
-            if kind not in ("terms", "names"):
-                if chance() < 0.08:
-                    joined = join([pair, self._random.choice(corpus.pairs)])
-                    pair = joined if len(joined[0]) < 3 * LENGTH else pair
-                pair, kind = self._vary(pair, kind, language)
-            # Text is translated under the general tag, which so learns from every kind.
-            if kind != "unpunctuated" and chance() < 0.15:
-                kind = "general"
-            source, target = pair if language == "ar" else pair[::-1]
-            # Other ways to cut a word teach its spelling, which names and rare words depend on.
-            recut = chance() < self._schedule.recut
-            pieces = self._vocabulary.encode(source, enable_sampling=recut, alpha=0.3)
-            example = (
-                [self._vocabulary.piece_to_id(tag(language, kind)), *pieces, END],
-                [START, *self._vocabulary.encode(target), END],
-            )
-            if max(map(len, example)) <= LENGTH:
+        misses = 0
+        while misses < _MOST_MISSES:
+            example = self._draw()
+            misses = 0 if example else misses + 1
+            if example:
                 yield example
+        raise TrainingError(
+            "No pair can be learned from. Give sentences of up to about 80 words, not paragraphs."
+        )
+
+    def _draw(self) -> Example | None:
+        chance = self._random.random
+        [(corpus, language)] = self._random.choices(self._choices, cum_weights=self._weights)
+        pair, kind = self._random.choice(corpus.pairs), corpus.source.kind
+        if (kind == "synthetic" and not plausible(pair)) or _made_a_question(pair):
+            return None
+        if kind not in ("terms", "names"):
+            if chance() < 0.08:
+                joined = join([pair, self._random.choice(corpus.pairs)])
+                pair = joined if len(joined[0]) < 3 * TARGET_LENGTH else pair
+            pair, kind = self._vary(pair, kind, language)
+        # Text is translated under the general tag, which so learns from every kind.
+        if kind != "unpunctuated" and chance() < 0.15:
+            kind = "general"
+        source, target = pair if language == "ar" else pair[::-1]
+        # Other ways to cut a word teach its spelling, which names and rare words depend on.
+        recut = chance() < self._schedule.recut
+        # A list of names is there to teach how to spell those that have no hint.
+        if language == "ar" and not recut and corpus.source.kind != "names":
+            source = self._hints.add(source, self._hinted)
+        pieces = self._vocabulary.encode(source, enable_sampling=recut, alpha=0.3)
+        example = (
+            [self._vocabulary.piece_to_id(tag(language, kind)), *pieces, END],
+            [START, *self._vocabulary.encode(target), END],
+        )
+        return example if len(example[0]) <= LENGTH and len(example[1]) <= TARGET_LENGTH else None
+
+    def _hinted(self, word: str, hint: str) -> str:
+        draw = self._random.random()
+        if draw < _WITHHELD:
+            return word
+        if draw < _WITHHELD + _DISGUISED and self._rare and not word.isupper():
+            other = self._random.choice(self._rare)
+            word = other.lower() if word.islower() else other.title()
+        return f"{word} {hint}"
 
     def _vary(self, pair: Pair, kind: str, language: str) -> tuple[Pair, str]:
         vary, draw = self._variations, self._random.random()
@@ -77,7 +107,7 @@ class Batches(IterableDataset[torch.Tensor]):
             return vary.terms(pair), "terms"
         shares = [(0.06, vary.names), (0.05, vary.numbers), (0.025, vary.codes)]
         if language == "ar":
-            shares += [(0.08, vary.placeholders), (0.01, vary.lists), (0.06, vary.supplied_terms)]
+            shares += [(0.11, vary.placeholders), (0.01, vary.lists), (0.06, vary.supplied_terms)]
         bound = 0.08
         for share, change in shares:
             bound += share
@@ -92,6 +122,11 @@ def plausible(pair: Pair) -> bool:
     return english == arabic and 0.6 * len(pair[1]) < len(pair[0]) < 2 * len(pair[1])
 
 
+def _made_a_question(pair: Pair) -> bool:
+    """Translators of quizzes ask what the original states. The engine must not learn to."""
+    return "؟" in pair[1] and "?" not in pair[0]
+
+
 def pack(examples: Iterator[Example], rows: int) -> Iterator[torch.Tensor]:
     """Puts each example in the first row with room on both sides."""
     waiting: list[Example] = []
@@ -103,7 +138,7 @@ def pack(examples: Iterator[Example], rows: int) -> Iterator[torch.Tensor]:
         while len(waiting) <= rows // 2:
             source, target = queue.pop() if queue else next(examples)
             m, n = len(source), len(target) - 1
-            room = (sources <= LENGTH - m) & (targets <= LENGTH - n)
+            room = (sources <= LENGTH - m) & (targets <= TARGET_LENGTH - n)
             row = int(room.argmax())
             if not room[row]:
                 waiting.append((source, target))

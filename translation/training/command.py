@@ -11,12 +11,15 @@ from pathlib import Path
 from sentencepiece import SentencePieceProcessor
 
 from translation.core.engines.compact import BUNDLED, VOCABULARY_FILE
+from translation.core.engines.hints import Hints
 from translation.training.corpora import load
+from translation.training.dictionary import learn_hints
 from translation.training.readers import read_pairs
 from translation.training.recipe import DEFAULT_RECIPE, TrainingError, read_recipe
 from translation.training.vocabulary import learn_vocabulary
 
 HELP = "Adapt the compact engine to your own translations, or train a new one."
+INTERRUPTED = "Interrupted. Run the same command again to go on from the last checkpoint."
 CHECKPOINT_FILE = "checkpoint.pt"
 
 log = logging.getLogger(__name__)
@@ -69,17 +72,31 @@ def train_engine(
     from translation.training.run import DEVICE, Run
 
     shape = settings.shape[DEVICE]
+    schedule = settings.scratch[DEVICE] if scratch else settings.adapt
     if not checkpoint.exists():
         if scratch:
             learn_vocabulary(corpora, texts, shape.pieces, vocabulary_file)
+            hints = learn_hints(corpora, texts, schedule.rare) if schedule.rare else Hints()
         else:
             shutil.copyfile(BUNDLED / VOCABULARY_FILE, vocabulary_file)
+            hints = Hints.read(BUNDLED)
+        hints.write(output)
     vocabulary = SentencePieceProcessor(model_file=str(vocabulary_file))
-    schedule = settings.scratch[DEVICE] if scratch else settings.adapt
     if scratch:
         model = Transformer(replace(shape, pieces=len(vocabulary)), schedule.dropout)
     else:
         model = weights.load(BUNDLED, schedule.dropout)
-    model = Run(corpora, texts, held_out, vocabulary, schedule, minutes, checkpoint).train(model)
-    weights.export(model, vocabulary, output)
+    hints = Hints.read(output)
+    run = Run(
+        corpora,
+        texts,
+        held_out,
+        vocabulary,
+        schedule,
+        minutes,
+        checkpoint,
+        hints=hints,
+        scratch=scratch,
+    )
+    weights.export(run.train(model), vocabulary, output)
     checkpoint.unlink()

@@ -1,5 +1,6 @@
 """The training data, weighted and labelled as the recipe says."""
 
+import logging
 import multiprocessing
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -17,6 +18,8 @@ from translation.training.readers import (
 )
 from translation.training.recipe import Recipe, Source, TrainingError
 from translation.training.spelling import ARABIC_LETTER, restorer
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,8 @@ def _files(path: Path) -> list[Path]:
     files = [file for file in listed if file_format(file) in formats]
     if not files:
         raise TrainingError(f"{path} has nothing to train on. Give {', '.join(formats)} files.")
+    if others := [file.name for file in listed if file not in files]:
+        log.warning("Not read, as only %s files are: %s", ", ".join(formats), ", ".join(others))
     return files
 
 

@@ -144,15 +144,16 @@ class Transformer(nn.Module):
 
     def forward(self, batch: Tensor, sampled: bool = False) -> Tensor:
         """The loss on a packed batch; if `sampled`, estimated from a part of the vocabulary."""
-        source, target = batch[batches.SOURCE_SEGMENT], batch[batches.TARGET_SEGMENT]
+        short = batch[:, :, : batches.TARGET_LENGTH]
+        source, target = batch[batches.SOURCE_SEGMENT], short[batches.TARGET_SEGMENT]
         memory = self.encode(
             batch[batches.SOURCE], batch[batches.SOURCE_POSITION], bias(_same(source, source))
         )
-        states = self.embed(batch[batches.TARGET], batch[batches.TARGET_POSITION])
+        states = self.embed(short[batches.TARGET], short[batches.TARGET_POSITION])
         mask, memory_mask = bias(_same(target, target).tril()), bias(_same(target, source))
         for layer in self.decoder:
             states = layer(states, mask, memory, memory_mask)
-        return self.loss(states, batch[batches.LABEL], sampled)
+        return self.loss(states, short[batches.LABEL], sampled)
 
 
 def _rivals(labels: Tensor, size: int) -> tuple[Tensor, Tensor, Tensor]:

@@ -1,6 +1,7 @@
 """Reads sentence pairs from TMX and TSV, and sentences from text and JSON Lines."""
 
 import json
+import logging
 import lzma
 import re
 from collections.abc import Iterator
@@ -11,13 +12,15 @@ from expansion.core.sentences import split_sentences
 from translation.core.engines.compact import plain
 from translation.training.recipe import TrainingError
 from translation.training.spelling import ARABIC_LETTER, tidy_arabic
+from translation.training.tables import is_arabic, is_english, is_pair, text_cells
+
+log = logging.getLogger(__name__)
 
 Pair = tuple[str, str]
 PAIR_FORMATS = (".tmx", ".tsv")
 TEXT_FORMATS = (".txt", ".jsonl")
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
-_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
-_HEADINGS = ("english", "en", "source")
+_BREAK = re.compile(r"(?i)<(?:\w+:)?(?:br|tab)\b|\\(?:line|par|tab)\b")
 _LONG = 260
 _PROSE = re.compile(r'[A-Z"].{25,400}[.?!]"?')
 
@@ -27,26 +30,33 @@ def file_format(path: Path) -> str:
 
 
 def read_pairs(path: Path) -> list[Pair]:
-    """English and Arabic, whichever comes first. Rows without both, like headers, are left out."""
+    """English and Arabic, whichever comes first. Rows without both are counted and left out."""
     rows = _tmx_rows(path) if file_format(path) == ".tmx" else _tsv_rows(path)
     pairs: list[Pair] = []
+    left_out = []
     for cells in rows:
-        arabic = next((cell for cell in cells if ARABIC_LETTER.search(cell)), "")
-        # Of several Latin columns, the longest is the text and not an id or a status.
-        english = max(filter(_is_english, cells), key=len, default="")
-        if english and arabic and (pairs or english.lower() not in _HEADINGS):
+        english, arabic = (next(filter(fits, cells), "") for fits in (is_english, is_arabic))
+        if english and arabic:
             pairs.append((plain(english), tidy_arabic(arabic)))
+        else:
+            left_out.append(" ".join(cells))
     if not pairs:
         raise TrainingError(
             f"{path} holds no English-Arabic pair. A TSV file needs English, a tab and Arabic on "
             "each line; a TMX file needs units with both an `en` and an `ar` variant."
         )
+    if left_out:
+        message = "%s: left out %d of %d rows, which lack English or Arabic. The first: %.60r"
+        log.warning(message, path, len(left_out), len(left_out) + len(pairs), left_out[0])
     return pairs
 
 
 def read_sentences(path: Path, lead: int | None = None) -> list[str]:
     """The sentences of Arabic text, one a line, or those of English articles or paragraphs."""
     texts = _text(path).splitlines()
+    rows = [text.split("\t") for text in texts if text.strip()][:100]
+    if 2 * sum(map(is_pair, rows)) > len(rows):
+        raise TrainingError(f"{path} holds pairs with tabs. Give it a name that ends in .tsv.")
     if file_format(path) == ".jsonl":
         try:
             texts = [json.loads(line)["text"][:lead] for line in _text(path).split("\n") if line]
@@ -68,10 +78,6 @@ def _shortened(sentence: str) -> list[str]:
     return _shortened(sentence[:cut] + ".") + _shortened(sentence[cut + 2 :])
 
 
-def _is_english(cell: str) -> bool:
-    return not ARABIC_LETTER.search(cell) and any(map(str.isalpha, cell))
-
-
 def _bytes(path: Path) -> bytes:
     try:
         data = path.read_bytes()
@@ -87,21 +93,17 @@ def _text(path: Path) -> str:
         raise TrainingError(f"{path} is not UTF-8. Save it in that encoding.") from error
 
 
-def _tsv_rows(path: Path) -> Iterator[list[str]]:
-    # Not the csv module: most corpora do not quote, and one stray quote would swallow lines.
-    for line in _text(path).splitlines():
-        yield [_unquote(cell.strip()) for cell in line.split("\t")]
-
-
-def _unquote(cell: str) -> str:
-    quoted = _QUOTED.fullmatch(cell)
-    return quoted[1].replace('""', '"') if quoted else cell
+def _tsv_rows(path: Path) -> list[list[str]]:
+    try:
+        return text_cells(_text(path))
+    except ValueError as error:
+        raise TrainingError(f"In {path}, {error}") from error
 
 
 def _tmx_rows(path: Path) -> Iterator[list[str]]:
     try:
         root = ElementTree.fromstring(_bytes(path))
-    except ElementTree.ParseError as error:
+    except (ElementTree.ParseError, LookupError, ValueError) as error:
         raise TrainingError(f"{path} is not valid TMX: {error}") from error
     for unit in root.iterfind(".//{*}tu"):
         yield [
@@ -117,6 +119,8 @@ def _segment(segment: ElementTree.Element) -> str:
     parts = [segment.text or ""]
     for child in segment:
         if child.tag.rpartition("}")[2] == "hi":
-            parts.extend(child.itertext())
+            parts.append(_segment(child))
+        elif _BREAK.search(child.text or ""):
+            parts.append(" ")
         parts.append(child.tail or "")
     return "".join(parts)

@@ -30,7 +30,7 @@ class Schedule:
     learning_rate: float
     dropout: float
     passes: float
-    #: Rows of 128 pieces in a batch.
+    #: Rows in a batch. Each holds 160 pieces of source and 128 of target.
     rows: int
     #: The fractions of the run at which text in one language is translated back afresh.
     rounds: Sequence[float] = ()
@@ -38,6 +38,8 @@ class Schedule:
     recut: float = 0.05
     #: The fraction of the run for which a CPU scores only a sample of the vocabulary.
     sampled: float = 0.0
+    #: From scratch, a word that the weighted sentences hold fewer times than this gets a hint.
+    rare: float = 0.0
 
 
 @dataclass(frozen=True)

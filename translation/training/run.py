@@ -9,7 +9,7 @@ import logging
 import os
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import sacrebleu
@@ -17,13 +17,14 @@ import torch
 from sentencepiece import SentencePieceProcessor
 from torch.utils.data import DataLoader
 
+from translation.core.engines.hints import Hints
 from translation.training.batches import TARGET_SEGMENT, Batches
 from translation.training.corpora import Corpus, Text
 from translation.training.generation import translate
 from translation.training.learner import Learner
 from translation.training.model import Transformer
 from translation.training.readers import Pair
-from translation.training.recipe import Schedule
+from translation.training.recipe import Schedule, TrainingError
 from translation.training.variations import Variations
 
 log = logging.getLogger(__name__)
@@ -47,15 +48,15 @@ class Run:
     checkpoint: Path
     #: The fraction done: of the minutes or of the passes, whichever runs out first.
     progress: float = 0.0
+    hints: Hints = field(default_factory=Hints)
+    #: Whether the model began as random weights. A run of the other kind is not resumed.
+    scratch: bool = False
 
     def train(self, model: Transformer) -> Transformer:
         """Goes on from the checkpoint, if there is one."""
         learner = Learner(model.to(DEVICE))
         if self.checkpoint.exists():
-            state = torch.load(self.checkpoint, map_location=DEVICE)
-            learner.restore(state)
-            self.progress = state["progress"]
-            log.info("Resuming at %.0f%%, step %d", 100 * self.progress, learner.steps)
+            self._resume(learner)
         log.info("Training %d weights on %s", sum(w.numel() for w in model.parameters()), DEVICE)
         variations = Variations(self.corpora)
         rounds = list(self.schedule.rounds) if self.texts else []
@@ -66,9 +67,26 @@ class Run:
             languages = ("ar",) if end == 1 else ("ar", "en")
             synthetic = list(self._back_translate(learner, languages)) if start in rounds else []
             corpora = [*self.corpora, *synthetic]
-            batches = Batches(corpora, languages, variations, self.vocabulary, self.schedule)
+            batches = Batches(
+                corpora, languages, variations, self.vocabulary, self.schedule, self.hints
+            )
             self._learn(learner, batches, sum(len(c.pairs) for c in corpora), began, end)
         return learner.average.cpu()
+
+    def _resume(self, learner: Learner) -> None:
+        state = torch.load(self.checkpoint, map_location=DEVICE)
+        other = f"{self.checkpoint.parent} holds an unfinished run"
+        advice = "Repeat its command, or give another --output."
+        if state.get("scratch", self.scratch) != self.scratch:
+            raise TrainingError(
+                f"{other} {'without' if self.scratch else 'with'} --scratch. {advice}"
+            )
+        try:
+            learner.restore(state)
+        except RuntimeError as error:
+            raise TrainingError(f"{other} of a model of another shape. {advice}") from error
+        self.progress = state["progress"]
+        log.info("Resuming at %.0f%%, step %d", 100 * self.progress, learner.steps)
 
     def _back_translate(self, learner: Learner, languages: Sequence[str]) -> Iterator[Corpus]:
         # The last round is the longest, so it gets two samples of each sentence.
@@ -79,7 +97,8 @@ class Run:
             log.info("Translating back %d sentences of %s", len(text.sentences), text.language)
             real = list(text.sentences) * samples
             other = "en" if text.language == "ar" else "ar"
-            made = translate(learner.average, self.vocabulary, real, other, _TEMPERATURE)
+            sources = [self.hints.add(line) for line in real] if other == "ar" else real
+            made = translate(learner.average, self.vocabulary, sources, other, _TEMPERATURE)
             english, arabic = (made, real) if other == "en" else (real, made)
             source = replace(text.source, kind="synthetic", weight=text.source.weight / samples)
             yield Corpus(list(zip(english, arabic, strict=True)), source, (text.language,))
@@ -115,11 +134,12 @@ class Run:
 
     def _save(self, learner: Learner, loss: float) -> None:
         partial = self.checkpoint.with_suffix(".partial")
-        torch.save(learner.state() | {"progress": self.progress}, partial)
+        torch.save(learner.state() | {"progress": self.progress, "scratch": self.scratch}, partial)
         partial.replace(self.checkpoint)
         report = f"{min(self.progress, 1):4.0%}  step {learner.steps}  loss {loss:.2f}"
         if self.dev:
             english, arabic = zip(*self.dev, strict=True)
-            output = translate(learner.average, self.vocabulary, english, "ar")
+            hinted = [self.hints.add(line) for line in english]
+            output = translate(learner.average, self.vocabulary, hinted, "ar")
             report += f"  dev chrF {sacrebleu.corpus_chrf(output, [arabic]).score:.1f}"
         log.info(report)

@@ -16,7 +16,7 @@ _TOKEN = re.compile(r"[A-Za-zÀ-ž][A-Za-zÀ-ž0-9]*(?:-[A-Za-z0-9]+)*|[ء-غف-
 _PREFIXES = ("", "و", "ب", "ل", "ك", "ف", "وب", "ول")
 _SUFFIX = re.compile("(?<=...)(?:يات|يون|يين|يه|ات|ون|ين|ه|ي|ا)$")
 _OPENER = re.compile("the|an?|of|in|on|at|for|from|with|by|about|between|against|through|into")
-_FUNCTION_WORD = re.compile(
+FUNCTION_WORD = re.compile(
     _OPENER.pattern
     + """|to|and|or|but|as|if|than|then|that|this|these|those|which|who|whom|whose|what|when|where
     |while|why|how|i|you|he|she|it|we|they|his|her|its|their|our|your|my|him|them|is|are|was|were|be
@@ -82,7 +82,7 @@ def _phrases(words: list[re.Match[str]]) -> Iterator[list[re.Match[str]]]:
     previous = ""
     for word in words:
         text = word[0]
-        content = text[0].isalpha() and not _FUNCTION_WORD.fullmatch(text.lower())
+        content = text[0].isalpha() and not FUNCTION_WORD.fullmatch(text.lower())
         if content and (run or _OPENER.fullmatch(previous) or text[0].isupper()):
             run.append(word)
         elif run:

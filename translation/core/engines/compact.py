@@ -4,11 +4,13 @@ import os
 import re
 from collections import Counter
 from collections.abc import Sequence
+from lzma import LZMAError
 from pathlib import Path
 
 from sentencepiece import SentencePieceProcessor
 
 from translation.core.engines.base import Engine, EngineError
+from translation.core.engines.hints import Hints
 
 BUNDLED = Path(__file__).parents[2] / "data" / "compact"
 VOCABULARY_FILE = "sentencepiece.model"
@@ -79,11 +81,12 @@ class CompactEngine(Engine):
         self.name = name
         try:
             self._vocabulary = SentencePieceProcessor(model_file=str(folder / VOCABULARY_FILE))
+            self._hints = Hints.read(folder)
             # So small a model gains more from a batch on each core than from cores on one batch.
             self._model = ctranslate2.Translator(
                 str(folder), inter_threads=threads or os.cpu_count() or 1, intra_threads=1
             )
-        except (OSError, RuntimeError, ValueError) as error:
+        except (OSError, RuntimeError, ValueError, LZMAError) as error:
             raise EngineError(f"{folder} does not hold a compact engine: {error}") from error
 
     def translate(self, sentences: Sequence[str], language: str) -> list[str]:
@@ -129,20 +132,25 @@ class CompactEngine(Engine):
 
     def _search(self, sources: Sequence[str], beam: int) -> dict[str, str]:
         """For each source, the best of the beam's translations with the fewest faults."""
-        pieces = [["<ar>", *self._vocabulary.encode(s, out_type=str), "</s>"] for s in sources]
+        hinted = map(self._hints.add, sources)
+        pieces = [["<ar>", *self._vocabulary.encode(s, out_type=str), "</s>"] for s in hinted]
         results = self._model.translate_batch(
             pieces,
             max_batch_size=16,
             beam_size=beam,
             num_hypotheses=beam,
             return_scores=True,
+            # With a penalty the search may stop before its best translation has ended.
+            length_penalty=0,
             max_decoding_length=2 * max(map(len, pieces), default=0) + 10,
             disable_unk=True,
         )
-        return {
-            source: _best(source, self._vocabulary.decode(result.hypotheses), result.scores)
-            for source, result in zip(sources, results, strict=True)
-        }
+        best = {}
+        for source, result in zip(sources, results, strict=True):
+            found = zip(result.hypotheses, result.scores, strict=True)
+            means = [score / (len(pieces) + 1) for pieces, score in found]
+            best[source] = _best(source, self._vocabulary.decode(result.hypotheses), means)
+        return best
 
 
 def _halves(text: str) -> tuple[str, str, str] | None:

@@ -14,12 +14,20 @@ from huggingface_hub import snapshot_download
 from translation.core.engines import compact
 from translation.core.engines.base import EngineError
 from translation.core.engines.families import FAMILIES, Family, read_json
+from translation.core.engines.hints import HINTS_FILE
 from translation.core.engines.local import PIECES_FILE, PROMPTS, PROMPTS_FILE
 
 Progress = Callable[[str], None]
 
 _HUB_NAME = re.compile(r"\w[\w.-]*(?:/\w[\w.-]*)?", re.ASCII)
-_READY_FILES = {"model.bin", "config.json", PROMPTS_FILE, PIECES_FILE, compact.VOCABULARY_FILE}
+_READY_FILES = {
+    "model.bin",
+    "config.json",
+    PROMPTS_FILE,
+    PIECES_FILE,
+    compact.VOCABULARY_FILE,
+    HINTS_FILE,
+}
 
 
 class DownloadError(EngineError):

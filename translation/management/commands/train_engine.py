@@ -21,4 +21,6 @@ class Command(BaseCommand):
             command.train_engine(options["sources"], options["output"], **settings)
         except TrainingError as error:
             raise CommandError(error) from error
+        except KeyboardInterrupt:
+            raise CommandError(command.INTERRUPTED) from None
         self.stdout.write(f"The engine is in {options['output']}")

@@ -1,0 +1,86 @@
+"""A dictionary that helps the compact engine with the words that it has seldom seen.
+
+So small a model cannot remember rare words, but it can learn to inflect a translation that it is
+shown. Each rare word or phrase in its source is therefore followed by a likely Arabic for it.
+"""
+
+import lzma
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+HINTS_FILE = "hints.tsv.xz"
+LONGEST_PHRASE = 4
+ENGLISH_WORD = re.compile(r"(?<![^\W_])[A-Za-zÀ-ÖØ-öø-ž]+(?![^\W_])")
+
+#: Not a part of `Amazon.com`, `#hashtag` or `file_name`, which must stay in one piece.
+_FREE_WORD = rf"(?<![_@#\\])(?<!\w\.){ENGLISH_WORD.pattern}(?!_|\.\w)"
+#: A supplied term is passed over whole: it has its Arabic already.
+_PHRASES = re.compile(rf"⟦[^⟦⟧]*⟧|(?P<words>{_FREE_WORD}(?:[ -]{_FREE_WORD})*)")
+_ABBREVIATION = re.compile("[A-Z][A-Z ]+s?|[A-Z]")
+_ENDINGS = [
+    *[("s", ""), ("es", ""), ("ies", "y"), ("ied", "y"), ("ed", "e"), ("ed", "")],
+    *[("ing", "e"), ("ing", ""), ("ly", ""), ("ily", "y"), ("est", ""), ("iest", "y")],
+]
+
+
+def bases(word: str) -> Iterator[str]:
+    """What a small-letter word might be without its ending. Most are no words."""
+    for ending, replacement in _ENDINGS:
+        stem = word.removesuffix(ending)
+        if stem != word and len(stem + replacement) > 2:
+            yield stem + replacement
+            if ending in ("ed", "ing") and stem[-1] == stem[-2] and not replacement:
+                yield stem[:-1]
+
+
+@dataclass(frozen=True)
+class Hints:
+    #: Arabic for each word or phrase. A word that the model knows well has an empty entry.
+    entries: Mapping[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def read(cls, folder: Path) -> "Hints":
+        """An engine without the file was trained without hints, and gets none."""
+        if not (folder / HINTS_FILE).exists():
+            return cls()
+        lines = lzma.decompress((folder / HINTS_FILE).read_bytes()).decode().splitlines()
+        return cls(dict(line.split("\t") for line in lines))
+
+    def write(self, folder: Path) -> None:
+        lines = (f"{english}\t{arabic}\n" for english, arabic in sorted(self.entries.items()))
+        (folder / HINTS_FILE).write_bytes(lzma.compress("".join(lines).encode()))
+
+    def add(self, text: str, write: Callable[[str, str], str] = "{} {}".format) -> str:
+        """`a light bulb` becomes `a light bulb مصباح`. `write` joins a last word to its hint."""
+
+        def hinted(run: re.Match[str]) -> str:
+            if not run["words"]:
+                return run[0]
+            # Words are at the even places, and a space or a hyphen between them.
+            parts = re.split("([ -])", run[0])
+            words, start = parts[::2], 0
+            while start < len(words):
+                length, hint = self._longest(words[start : start + LONGEST_PHRASE])
+                start += length
+                if hint:
+                    parts[2 * start - 2] = write(words[start - 1], hint)
+            return "".join(parts)
+
+        return _PHRASES.sub(hinted, text)
+
+    def _longest(self, words: list[str]) -> tuple[int, str]:
+        for length in range(len(words), 0, -1):
+            if (hint := self._find(" ".join(words[:length]))) is not None:
+                return length, hint
+        return 1, ""
+
+    def _find(self, phrase: str) -> str | None:
+        forms = [phrase]
+        # Capitals throughout make an abbreviation, which is not the word that it may spell.
+        if not _ABBREVIATION.fullmatch(phrase):
+            forms.append(phrase.lower())
+            if phrase.islower():
+                forms.extend(bases(phrase))
+        return next((self.entries[form] for form in forms if form in self.entries), None)
