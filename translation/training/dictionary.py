@@ -2,11 +2,16 @@
 
 The candidates come from word lists and from aligning the sentence pairs. The weights that rank
 them were chosen on the dev sets of FLORES and TICO-19, by the hints' likeness to the references.
+
+Alignment links single words, so it gives معروف for `unknown` and السلة for `basketball`.
+`preferred_hints.tsv` overrules such choices, and a dash in it means no hint. It is model-written,
+for the words that are commonest in English Wikipedia and Wikinews, and for common negatives.
 """
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 
 from translation.core.engines.hints import ENGLISH_WORD, LONGEST_PHRASE, Hints, bases
 from translation.training.alignment import count_links
@@ -15,6 +20,7 @@ from translation.training.corpora import Corpus, Text
 from translation.training.phrases import Phrase, count_phrases
 from translation.training.slots import FUNCTION_WORD
 
+_PREFERRED = Path(__file__).with_name("preferred_hints.tsv")
 _LISTS = ("terms", "names")
 #: What a word list's vote, a name list's and a base form's evidence weigh beside one alignment.
 _TERM, _NAME, _BASE = 0.8, 1.5, 0.03
@@ -28,7 +34,9 @@ def learn_hints(corpora: Sequence[Corpus], texts: Sequence[Text], rare: float) -
     """`rare` is the count in the weighted sentences below which a word gets a hint."""
     sentences = [corpus for corpus in corpora if corpus.source.kind not in _LISTS]
     lists = [corpus for corpus in corpora if corpus.source.kind in _LISTS]
+    preferred = (line.split("\t") for line in _PREFERRED.read_text("utf-8").splitlines())
     best = _Candidates(sentences, lists, texts).best()
+    best |= {english: arabic.strip("-") for english, arabic in preferred}
     seen = _count_english(sentences, (english for english in best if " " in english))
     entries = {}
     for english, hint in best.items():
