@@ -36,11 +36,11 @@ def survival(
     """Sentences in which each of the marks, put in the place of a phrase, comes out once."""
     cases = []
     for sentence in english:
-        used = marks()[: len(PHRASE.findall(sentence))]
-        if len(used) >= least:
-            for mark in used:
-                sentence = PHRASE.sub(mark, sentence, count=1)
-            cases.append((sentence, used))
+        places = list(zip(PHRASE.finditer(sentence), marks(), strict=False))
+        if len(places) >= least:
+            for place, mark in reversed(places):
+                sentence = sentence[: place.start()] + mark + sentence[place.end() :]
+            cases.append((sentence, [mark for _, mark in places]))
     outputs = engine.translate([sentence for sentence, _ in cases], "ar")
     return share(
         [
