@@ -35,9 +35,9 @@ _PLACEHOLDER = re.compile(r"XQZ\d+")
 _SUPPLIED = re.compile("⟦([^⟦¦⟧]*)¦([^⟦¦⟧]*)⟧")
 _FOREIGN = "[^\0-\u036f\u1e00-\u1eff\u2010-\u2026€]"
 #: What must come out exactly as it went in: placeholders, addresses, other scripts, symbols,
-#: and runs too long to be words.
+#: and runs too long to be words. Supplied terms and decades are found in the same pass.
 _VERBATIM = re.compile(
-    rf"""(?P<supplied>{_SUPPLIED.pattern})|XQZ\d+
+    rf"""(?P<supplied>{_SUPPLIED.pattern})|XQZ\d+|(?P<decade>\b[12]\d\d0)'?s\b(?![@\w])
     |\b(?:[a-z]{{2,9}}://|www\.)[^\s"<>]*[^\s"<>.,;:!?')\]]
     |\b[\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+
     |(?!⟦){_FOREIGN}(?:\ ?(?!⟦){_FOREIGN})*
@@ -46,7 +46,18 @@ _VERBATIM = re.compile(
 )
 _SHOUTED = re.compile(r"\b(?:THE|AN?|AND|OF|TO|IN|ON|FOR|IS|ARE|NOT?|WITH)\b")
 _NUMBER = re.compile(r"(?<![Z\d])\d+(?:[.,]\d+)*")
-_ORDINAL_OR_DECADE = re.compile(r"\b\d+(?:st|nd|rd|th|s)\b")
+#: Arabic writes these in words, and the model knows the ordinals as far as this century.
+_ORDINAL_OR_DECADE = re.compile(r"\b(?:(?:1?\d|2[01])(?:st|nd|rd|th)|\d+'?s)\b")
+_DECADES = (
+    "العشرينيات",
+    "الثلاثينيات",
+    "الأربعينيات",
+    "الخمسينيات",
+    "الستينيات",
+    "السبعينيات",
+    "الثمانينيات",
+    "التسعينيات",
+)
 _STUTTER = re.compile(r"(?<!\S)((?:\S+ ){1,4})\1")
 #: Where to cut a long sentence, best first, and what joins the translated parts.
 _CUTS = [
@@ -186,11 +197,20 @@ def _mask(text: str) -> tuple[str, dict[str, str]]:
     def replace(match: re.Match[str]) -> str:
         if match["supplied"]:
             return match[0]
+        if match["decade"]:
+            return TERM_MARKUP.format(english=match[0], term=_decade(int(match["decade"])))
         mark = f"XQZ{len(kept) + 1}"
         kept[mark] = match[0]
         return mark + (" " if text[match.end() : match.end() + 1].isdigit() else "")
 
     return _VERBATIM.sub(replace, text), kept
+
+
+def _decade(year: int) -> str:
+    """The model confuses one decade with another, so it is told the Arabic."""
+    if 1920 <= year <= 1990:
+        return _DECADES[(year - 1920) // 10]
+    return f"عقد {year}" if year % 100 else f"سنوات {year}"
 
 
 def _unmask(output: str, kept: dict[str, str]) -> str:
