@@ -107,8 +107,8 @@ def test_of_a_lists_translations_the_one_that_people_write_is_chosen():
 
 
 def test_a_preferred_hint_overrules_the_alignment():
-    corpora = [Corpus([("unknown", "غير معروف")] * 3 + [("gonna", "سيقضي")] * 3, Source())]
-    assert learn_hints(corpora, [], rare=9).add("unknown gonna") == "unknown غير معروف gonna"
+    corpora = [Corpus([("unknown", "غير معروف")] * 3 + [("anno", "انو")] * 3, Source())]
+    assert learn_hints(corpora, [], rare=9).add("unknown anno") == "unknown غير معروف anno"
 
 
 def test_training_shows_hints_and_sometimes_withholds_them_or_disguises_their_word():
