@@ -17,7 +17,7 @@ from translation.training.readers import (
     read_sentences,
 )
 from translation.training.recipe import Recipe, Source, TrainingError
-from translation.training.spelling import ARABIC_LETTER, restorer
+from translation.training.spelling import is_arabic, restorer
 
 log = logging.getLogger(__name__)
 
@@ -81,7 +81,7 @@ def _read(path: Path, source: Source, barred: frozenset[str]) -> Corpus | Text:
     sentences = [line for line in read_sentences(path, source.lead) if line not in barred]
     if not sentences:
         raise TrainingError(f"{path} holds no English or Arabic sentence.")
-    arabic = sum(bool(ARABIC_LETTER.search(sentence)) for sentence in sentences)
+    arabic = sum(map(is_arabic, sentences))
     return Text(sentences, source, "ar" if 2 * arabic > len(sentences) else "en")
 
 

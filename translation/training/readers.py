@@ -11,8 +11,8 @@ from xml.etree import ElementTree
 from expansion.core.sentences import split_sentences
 from translation.core.engines.compact import plain
 from translation.training.recipe import TrainingError
-from translation.training.spelling import ARABIC_LETTER, tidy_arabic
-from translation.training.tables import is_arabic, is_english, is_pair, text_cells
+from translation.training.spelling import is_arabic, tidy_arabic
+from translation.training.tables import is_english, is_pair, text_cells
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +62,7 @@ def read_sentences(path: Path, lead: int | None = None) -> list[str]:
             texts = [json.loads(line)["text"][:lead] for line in _text(path).split("\n") if line]
         except (ValueError, KeyError, TypeError) as error:
             raise TrainingError(f'Each line of {path} must be JSON with a "text".') from error
-    if 2 * sum(bool(ARABIC_LETTER.search(text)) for text in texts) > len(texts):
+    if 2 * sum(map(is_arabic, texts)) > len(texts):
         lines = (tidy_arabic(line) for text in texts for line in text.splitlines())
         return [part for line in lines if line for part in _shortened(line)]
     pieces = (plain(text[s.start : s.end]) for text in texts for s in split_sentences(text))

@@ -23,6 +23,10 @@ _EASTERN_DIGIT = re.compile(f"[{''.join(_DIGITS)}]")
 _HAMZAS = str.maketrans("أإآؤئىة", "اااوييه")
 
 
+def is_arabic(text: str) -> bool:
+    return bool(ARABIC_LETTER.search(text))
+
+
 def tidy_arabic(text: str) -> str:
     text = _EASTERN_DIGIT.sub(lambda digit: _DIGITS[digit[0]], plain(text))
     for pattern, replacement in _ARABIC_RULES:

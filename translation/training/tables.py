@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Callable, Sequence
 
-from translation.training.spelling import ARABIC_LETTER
+from translation.training.spelling import is_arabic
 
 Row = list[str]
 
@@ -17,10 +17,6 @@ _HEADINGS = (
 _ARABIC_HEADING = re.compile("(?:النص |اللغة )?(?:ال)?عربية?|الترجمة|الهدف")
 _ID = re.compile(r"\S*[\d_]\S*|\S*\w[./:#]\w\S*")
 _ROWS_ABOVE_A_HEADER = 5
-
-
-def is_arabic(cell: str) -> bool:
-    return bool(ARABIC_LETTER.search(cell))
 
 
 def is_english(cell: str) -> bool:
