@@ -99,8 +99,8 @@ def run(size: int) -> None:
     from django.core.management import call_command
     from django.test import Client
 
-    from expansion import seeding
     from expansion.core import starter
+    from expansion.glossary import seeding
 
     call_command("migrate", verbosity=0)
     seeding.load(starter.read(), starter.version())

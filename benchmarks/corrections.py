@@ -59,15 +59,15 @@ class Replay:
         django.setup()
         from django.contrib.auth.models import User
 
-        from expansion import seeding, service
         from expansion.annotation import adjudicating, intake
+        from expansion.glossary import expanding, seeding
 
         call_command("migrate", verbosity=0, skip_checks=True)
         if not embeddings.fetch(home):
             print("The embedding model could not be fetched; the ranker runs without it.")
         entries = [e for e in starter.read() if key(e.expansion.abbreviation) in queued]
         seeding.load(entries, starter.version())
-        self.expander, self.scored = service.expander(), scored
+        self.expander, self.scored = expanding.expander(), scored
         self.user = User.objects.create_user("replay")
         adjudicating.set_annotators(self.user, 1)
         self.gold = {}

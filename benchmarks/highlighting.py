@@ -57,11 +57,12 @@ def grow() -> None:
 
 
 def measure(texts: Sequence[str], clock: Callable[[], float]) -> str:
-    from expansion import models, service
-    from translation import intake
+    from expansion import models
+    from expansion.glossary import expanding
+    from translation.pipeline import admission
 
-    service.expander.cache_clear()
-    intake.warm()
+    expanding.expander.cache_clear()
+    admission.warm()
     client = Client(HTTP_HOST="127.0.0.1")
 
     def milliseconds(text: str) -> float:
@@ -94,7 +95,7 @@ def main() -> None:
         os.environ.pop("DATABASE_URL", None)
         os.environ.update(ICETEA_HOME=home, DJANGO_SETTINGS_MODULE="icetea_site.settings")
         django.setup()
-        from icetea_site.setup import prepare_home
+        from icetea_site.ops.setup import prepare_home
 
         prepare_home()
         print("| Expansions | Pasted: median, ms | 95th percentile | Typing: median | 95th |")

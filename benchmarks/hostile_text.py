@@ -10,10 +10,10 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from expansion.core.definitions import find_definitions
 from expansion.core.glossary import MemoryGlossary
-from expansion.core.mentions import find_mentions
 from expansion.core.sentences import split_sentences
+from expansion.core.text.definitions import find_definitions
+from expansion.core.text.mentions import find_mentions
 
 UNITS = (
     *("(", "((a", "(AB)", "AB (", "[", "A", "A.", "U.S. ", ". ", "!?", " ", "a\n", "1."),

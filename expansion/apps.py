@@ -6,7 +6,10 @@ class ExpansionConfig(AppConfig):
     verbose_name = "Glossary"
 
     def ready(self) -> None:
-        from expansion import learning, signals
+        from expansion.glossary import corpora, learning, signals
+        from expansion.models import Corpus
+        from icetea_site.base.tasks.base import WORK
 
+        WORK[Corpus] = corpora.mine
         signals.text_submitted.connect(learning.learn)
         signals.text_deleted.connect(learning.forget)

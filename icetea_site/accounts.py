@@ -14,9 +14,9 @@ from django.urls import reverse_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from icetea_site.access import is_open
+from icetea_site.base.access import is_open
+from icetea_site.base.roles import ANNOTATE, TRANSLATE
 from icetea_site.models import ApiKey
-from icetea_site.roles import ANNOTATE, TRANSLATE
 
 MAX_KEYS = 20
 

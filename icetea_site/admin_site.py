@@ -13,7 +13,7 @@ from django.utils.decorators import method_decorator
 
 
 def may_use_admin(user: Any) -> bool:
-    from icetea_site.roles import CURATE
+    from icetea_site.base.roles import CURATE
 
     return bool(user.is_active and (user.is_staff or user.has_perm(CURATE)))
 

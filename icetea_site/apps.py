@@ -7,6 +7,6 @@ class SiteConfig(AppConfig):
     verbose_name = "Site"
 
     def ready(self) -> None:
-        from icetea_site.roles import create_groups
+        from icetea_site.base.roles import create_groups
 
         post_migrate.connect(create_groups, sender=apps.get_app_config("auth"))

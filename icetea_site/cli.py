@@ -8,7 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands
 from django.db import DatabaseError
 
-from icetea_site import storage
+from icetea_site.base import storage
 
 #: These need no database, or must find it as it is.
 NO_SET_UP = {
@@ -36,7 +36,7 @@ def main() -> None:
     try:
         django.setup()
         if arguments[0] in get_commands().keys() - NO_SET_UP and not HELP.intersection(arguments):
-            from icetea_site.setup import prepare_home
+            from icetea_site.ops.setup import prepare_home
 
             prepare_home()
         execute_from_command_line(["icetea", *arguments])

@@ -9,7 +9,7 @@ import django_stubs_ext
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_dir
 
-from icetea_site.environment import (
+from icetea_site.base.environment import (
     database,
     is_loopback,
     make_home,
@@ -135,15 +135,15 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "icetea_site.access.content_security_policy",
+    "icetea_site.base.access.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "icetea_site.access.LoginUnlessOpenMiddleware",
+    "icetea_site.base.access.LoginUnlessOpenMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "icetea_site.storage.StorageFaultMiddleware",
+    "icetea_site.base.storage.StorageFaultMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "icetea_site.urls"
@@ -161,7 +161,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "icetea_site.access.navigation",
+                "icetea_site.base.access.navigation",
             ]
         },
     }
@@ -180,7 +180,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "icetea_site.logs.Formatter",
+            "class": "icetea_site.base.logs.Formatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },

@@ -3,8 +3,8 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
 
 from icetea_site import accounts
-from icetea_site.health import health
-from icetea_site.metrics import metrics
+from icetea_site.ops.health import health
+from icetea_site.ops.metrics import metrics
 from translation.api import libretranslate, root
 
 urlpatterns = [

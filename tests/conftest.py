@@ -6,8 +6,14 @@ import pytest
 from django.contrib.auth.models import Group, User
 from playwright.sync_api import expect, sync_playwright
 
+from expansion.core.glossary import Entry, Expansion, Term
+from expansion.glossary import store
+from icetea_site.base.tasks.sweeper import run_waiting
 from tests.postgresql import postgresql_server
 from tests.site import command, serving
+from translation import jobs
+from translation.core.options import Options
+from translation.engines import registry
 
 # Playwright runs an event loop in the main thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
@@ -24,6 +30,46 @@ def member(db):
         return user
 
     return make
+
+
+def entry(short, long, words, arabic):
+    terms = {"ar": Term(arabic)}
+    return Entry(Expansion(short, long, source="test", popularity=5, terms=terms), (words,))
+
+
+@pytest.fixture
+def glossary(transactional_db):
+    entries = [
+        entry("ATM", "automated teller machine", "cash bank card withdraw", "جهاز الصراف الآلي"),
+        entry("ATM", "Asynchronous Transfer Mode", "networking protocol cells", "نمط النقل"),
+        entry("UN", "United Nations", "council peace envoy met", "الأمم المتحدة"),
+    ]
+    store.insert(entries, "test")
+
+
+@pytest.fixture
+def engine_calls(monkeypatch):
+    """Every sentence that reaches the real compact engine."""
+    engine = registry.engine("compact", "ar")
+    translate, calls = engine.translate, []
+
+    def recorded(sentences, language):
+        calls.extend(sentences)
+        return translate(sentences, language)
+
+    monkeypatch.setattr(engine, "translate", recorded)
+    return calls
+
+
+@pytest.fixture
+def finished(glossary):
+    def translate(text, owner=None, **options):
+        job = jobs.create(text, Options(**options), owner or jobs.Owner(visitor="v"))
+        run_waiting()
+        assert job.status == "finished", job.error
+        return job
+
+    return translate
 
 
 @pytest.fixture(scope="session")

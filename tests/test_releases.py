@@ -5,9 +5,9 @@ import lzma
 import httpx
 import pytest
 
+from tests.icetea_site.ops.test_backups import tables
 from tests.releases.make import EDIT, HERE
 from tests.site import command, serving
-from tests.test_operating import tables
 
 RELEASES = sorted(path.stem for path in HERE.glob("*.zip"))
 ADDRESSES = [

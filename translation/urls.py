@@ -1,7 +1,7 @@
 from django.contrib.auth.decorators import login_required, permission_required
 from django.urls import path
 
-from icetea_site.access import View, translators_only
+from icetea_site.base.access import View, translators_only
 from translation.views import editor, evaluations, results
 
 JOB = "jobs/<uuid:pk>/"

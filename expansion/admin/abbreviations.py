@@ -10,9 +10,9 @@ from django.urls import URLPattern
 from django.utils.text import Truncator
 from django.views.decorators.http import require_POST
 
-from expansion import duplicates, review, service
 from expansion.admin import base
 from expansion.core.glossary import key
+from expansion.glossary import duplicates, expanding, review
 from expansion.models import Abbreviation, Context, Expansion
 
 CONTEXTS_SHOWN = 5
@@ -81,7 +81,7 @@ class AbbreviationAdmin(base.RecordedAdmin):
                 show_save_and_add_another=False,
                 expansions=review.best_first(list(expansions)),
                 duplicates=pairs.select_related("first", "second"),
-                glossaries=service.glossary_names(),
+                glossaries=expanding.glossary_names(),
                 longest_trial=LONGEST_TRIAL,
             )
         return super().render_change_form(request, context, *args, **kw)
@@ -97,7 +97,7 @@ class AbbreviationAdmin(base.RecordedAdmin):
         if len(text) > LONGEST_TRIAL:
             context["problem"] = f"Try at most {LONGEST_TRIAL:,} characters."
         else:
-            analysis = service.expander().expand(text, prefer=request.POST.get("prefer", ""))
+            analysis = expanding.expander().expand(text, prefer=request.POST.get("prefer", ""))
             own = (r for r in analysis.readings if key(r.mention.abbreviation) == abbreviation.key)
             context.update(reading=next(own, None), notices=analysis.notices)
         return render(request, "admin/expansion/ranking.html", context)

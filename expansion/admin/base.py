@@ -17,11 +17,11 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.http import urlencode
 
-from expansion import history
 from expansion.admin.forms import DELETED, SharedForm, SharedInlineRows, SharedRows, typed
 from expansion.core.glossary import key
+from expansion.glossary import history
 from expansion.models import Abbreviation, Duplicate
-from icetea_site.roles import CURATE
+from icetea_site.base.roles import CURATE
 
 MOST_AT_ONCE = 10_000
 #: The text may be Arabic, so each box takes its direction from what is typed.

@@ -10,13 +10,13 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
 from django.urls import URLPattern
 
-from expansion import history
 from expansion.admin import base
 from expansion.admin.forms import LimitedFileField
 from expansion.core.mining import THRESHOLD
-from expansion.corpora import MAX_TEXT_MEGABYTES
+from expansion.glossary import history
+from expansion.glossary.corpora import MAX_TEXT_MEGABYTES
 from expansion.models import Corpus
-from icetea_site.tasks import queue
+from icetea_site.base.tasks import queue
 
 
 class CorpusForm(forms.ModelForm[Corpus]):

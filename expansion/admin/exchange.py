@@ -12,9 +12,9 @@ from django.urls import URLPattern
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 
-from expansion import exchange, history
 from expansion.admin import base
 from expansion.admin.forms import LimitedFileField
+from expansion.glossary import exchange, history
 from expansion.models import Expansion, Glossary, ImportFile
 
 #: How long a file that nobody imported is kept for its preview.

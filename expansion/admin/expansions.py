@@ -13,10 +13,10 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 from more_itertools import chunked
 
-from expansion import history, review, store
 from expansion.admin import base, exchange
 from expansion.admin.forms import ExpansionForm, SharedInlineRows
 from expansion.core.glossary import key
+from expansion.glossary import history, review, store
 from expansion.models import Context, Expansion, Glossary, Term
 from expansion.models.glossary import BATCH, MOST_USED_FIRST, Membership
 

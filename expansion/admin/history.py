@@ -12,12 +12,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.html import format_html
 
-from expansion import history
 from expansion.admin import base
 from expansion.core.glossary import key
-from expansion.history.record import TABLES, differing
+from expansion.glossary import history
+from expansion.glossary.history.record import TABLES, differing
 from expansion.models import Change, Edit, Glossary
-from icetea_site.roles import CURATE
+from icetea_site.base.roles import CURATE
 
 _UNSHOWN = {"id", "key", "origin", "author"}
 

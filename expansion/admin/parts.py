@@ -10,8 +10,8 @@ from django.utils.html import format_html
 from django.utils.text import Truncator
 from solo.admin import SingletonModelAdmin
 
-from expansion import history, learning
 from expansion.admin import base
+from expansion.glossary import history, learning
 from expansion.models import Context, Glossary, Learning, Term
 
 

@@ -8,10 +8,10 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
-from expansion import duplicates, history, review
 from expansion.admin import base
 from expansion.admin.expansions import ExpansionAdmin
 from expansion.admin.parts import ContextAdmin
+from expansion.glossary import duplicates, history, review
 from expansion.models import (
     Context,
     Duplicate,

@@ -11,7 +11,7 @@ from django.utils import timezone
 from expansion.annotation import meanings, passages, queue, settling
 from expansion.annotation.models import Answer, Gone, Item, Kind, Refused
 from expansion.core.glossary import key
-from expansion.core.mentions import mention_at
+from expansion.core.text.mentions import mention_at
 
 
 def lock(pk: int, everywhere: bool = False) -> tuple[Item, list[Item]]:

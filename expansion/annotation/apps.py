@@ -6,9 +6,11 @@ class AnnotationConfig(AppConfig):
     label = "annotation"
 
     def ready(self) -> None:
-        from expansion import signals
-        from expansion.annotation import intake
+        from expansion.annotation import intake, models, uploads
+        from expansion.glossary import signals
+        from icetea_site.base.tasks.base import WORK
 
+        WORK[models.Upload] = uploads.read
         signals.text_submitted.connect(intake.job_submitted)
         signals.mention_corrected.connect(intake.job_corrected)
         signals.text_deleted.connect(intake.forget)

@@ -8,15 +8,15 @@ from itertools import pairwise
 from django.contrib.auth.models import User
 from more_itertools import unique_everseen
 
-from expansion import service
 from expansion.annotation import meanings, passages, queue
 from expansion.annotation.models import VOTES, Answer, Item, Kind
 from expansion.annotation.passages import Passage
 from expansion.core import analysis
-from expansion.core.definitions import find_definitions
-from expansion.core.mentions import find_mentions
+from expansion.core.text.definitions import find_definitions
+from expansion.core.text.mentions import find_mentions
+from expansion.glossary import expanding
+from expansion.glossary.store import DatabaseGlossary
 from expansion.models import Expansion
-from expansion.store import DatabaseGlossary
 
 #: The options that have a number key, and the most that are listed at all.
 NUMBERED, MOST_OPTIONS = 9, 100
@@ -126,7 +126,7 @@ def _glossary_options(item: Item, passage: Passage) -> list[Option]:
 
 def _ranking(passage: Passage) -> Sequence[analysis.Option]:
     try:
-        found = service.expander().expand(passage.text, start=passage.mention.start)
+        found = expanding.expander().expand(passage.text, start=passage.mention.start)
     except ValueError:  # An annotator can mark what the finder takes for no word.
         return ()
     return found.readings[0].options

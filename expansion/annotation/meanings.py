@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from expansion import store
 from expansion.annotation.models import Answer, Item, Kind
 from expansion.core import glossary
 from expansion.core.variants import signature
+from expansion.glossary import store
 from expansion.models import Expansion
 
 

@@ -7,7 +7,7 @@ from solo.models import SingletonModel
 
 from expansion.models import Context, Expansion
 from expansion.models.glossary import LONG_LENGTH, SHORT_LENGTH, author_field
-from icetea_site.tasks.base import Task
+from icetea_site.base.tasks.base import Task
 
 MOST_ANNOTATORS = 9
 #: A person's doubt comes first, then what colleagues have begun, so that answers get settled.
@@ -52,14 +52,9 @@ class Upload(Task):
     def __str__(self) -> str:
         return self.name
 
-    def work(self) -> None:
-        from expansion.annotation import uploads
-
-        uploads.read(self)
-
 
 class Text(models.Model):
-    #: The name under which it is deleted, as in `expansion.signals`.
+    #: The name under which it is deleted, as in `expansion.glossary.signals`.
     origin = models.CharField(max_length=100, unique=True)
     #: None for a job's text.
     upload = models.ForeignKey(Upload, models.PROTECT, null=True, related_name="texts")

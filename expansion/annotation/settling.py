@@ -6,9 +6,9 @@ The caller is in a transaction, and has locked the item.
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from expansion import contributions, history, review
 from expansion.annotation import meanings, passages
 from expansion.annotation.models import VOTES, Item, Kind, Refused, Rules
+from expansion.glossary import contributions, history, review
 from expansion.models import Abbreviation, Context, Edit, Expansion
 
 SOURCE = "annotation"

@@ -6,12 +6,12 @@ from pathlib import Path
 from django.db import transaction
 from django.utils.text import get_valid_filename
 
-from expansion import service, signals
 from expansion.annotation import intake
 from expansion.annotation.models import Upload
 from expansion.core.corpus import CorpusError, read_sources
-from icetea_site.tasks import queue
-from icetea_site.tasks.base import TaskError
+from expansion.glossary import expanding, signals
+from icetea_site.base.tasks import queue
+from icetea_site.base.tasks.base import TaskError
 
 MAX_MEGABYTES = 10
 #: In one file, once it is unpacked.
@@ -34,7 +34,7 @@ def read(upload: Upload) -> None:
             pass
         raise
     for number, text in list(enumerate(texts, 1))[upload.done :]:
-        analysis = service.expander().expand(text)
+        analysis = expanding.expander().expand(text)
         with upload.step(documents=len(texts), done=number):
             intake.add(analysis, f"upload:{upload.pk}:{number}", upload)
     with upload.step(content=b""):

@@ -2,7 +2,7 @@ from django.contrib.auth.decorators import login_required, permission_required
 from django.urls import URLPattern, path
 
 from expansion.annotation.views import deck, overview
-from icetea_site.roles import ADJUDICATE, ANNOTATE
+from icetea_site.base.roles import ADJUDICATE, ANNOTATE
 
 app_name = "annotation"
 

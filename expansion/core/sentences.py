@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from expansion.core.analysis import Span
-from expansion.core.lexicon import usage
-from expansion.core.words import LINKING_WORDS, TOOL_WORDS
+from expansion.core.text.lexicon import usage
+from expansion.core.text.words import LINKING_WORDS, TOOL_WORDS
 
 #: Text is wrapped at a width between these. Other lines were broken on purpose.
 WRAP_WIDTHS = range(28, 133)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from breame.spelling import get_american_spelling
 
-from expansion.core.words import content_words, tokenize
+from expansion.core.text.words import content_words, tokenize
 
 _ACCENT = re.compile("[\u0300-\u036f]")
 _POSSESSIVE = re.compile(r"['’]s\b|['’]")

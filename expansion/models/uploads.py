@@ -7,7 +7,7 @@ from django.db import models
 
 from expansion.models.glossary import author_field
 from expansion.models.history import Change
-from icetea_site.tasks.base import Task
+from icetea_site.base.tasks.base import Task
 
 
 class ImportFile(models.Model):
@@ -48,8 +48,3 @@ class Corpus(Task):
 
     def __str__(self) -> str:
         return self.name
-
-    def work(self) -> None:
-        from expansion.corpora import mine
-
-        mine(self)

@@ -9,7 +9,7 @@ from django.contrib import admin
 from expansion import models
 from expansion.admin.base import url
 from expansion.admin.work_lists import WorkList
-from icetea_site.roles import CURATE
+from icetea_site.base.roles import CURATE
 
 register = template.Library()
 

@@ -25,13 +25,15 @@ def work():
 
     from expansion.annotation.models import Item
     from expansion.core.analysis import Choice
-    from icetea_site import __version__, backups
+    from icetea_site import __version__
+    from icetea_site.base.tasks.sweeper import run_waiting
     from icetea_site.models import ApiKey
-    from icetea_site.tasks.sweeper import run_waiting
-    from tests.annotation.helpers import Person
-    from translation import jobs, uploads
+    from icetea_site.ops import backups
+    from tests.expansion.annotation.helpers import Person
+    from translation import jobs
+    from translation.core.options import Options
+    from translation.jobs import uploads
     from translation.models import ConfiguredEngine
-    from translation.options import Options
 
     call_command("migrate", verbosity=0)
     settings.ALLOWED_HOSTS.append("testserver")

@@ -7,8 +7,8 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from translation import engine_setup, registry
 from translation.core.engines.base import EngineError
+from translation.engines import installing, registry
 from translation.models.engines import COMPACT, ConfiguredEngine
 
 Kind = ConfiguredEngine.Kind
@@ -101,9 +101,9 @@ class EngineForm(forms.ModelForm[ConfiguredEngine]):
             row.folder = ""
         try:
             if row.enabled and row.kind == Kind.LOCAL and not row.folder:
-                engine_setup.fetch_and_try(row, lambda step: None)
+                installing.fetch_and_try(row, lambda step: None)
             elif row.enabled:
-                engine_setup.try_out(row, registry.build(row))
+                installing.try_out(row, registry.build(row))
         except EngineError as error:
             self.add_error(None, f"Nothing was saved. {error}")
 
@@ -151,11 +151,11 @@ class EngineAdmin(admin.ModelAdmin[ConfiguredEngine]):
     def save_model(
         self, request: HttpRequest, obj: ConfiguredEngine, form: Any, change: bool
     ) -> None:
-        engine_setup.save(obj)
+        installing.save(obj)
 
     def delete_model(self, request: HttpRequest, obj: ConfiguredEngine) -> None:
         super().delete_model(request, obj)
-        engine_setup.discard_files(obj)
+        installing.discard_files(obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[ConfiguredEngine]) -> None:
         for row in queryset:

@@ -4,9 +4,9 @@ from urllib.parse import urlsplit
 
 from django.http import HttpRequest
 
-from icetea_site.access import is_open
+from icetea_site.base.access import is_open
+from icetea_site.base.roles import TRANSLATE
 from icetea_site.models import ApiKey
-from icetea_site.roles import TRANSLATE
 from translation.jobs import Owner
 
 #: Owns the jobs of programs on this machine that give no key. No browser's cookie can be this.

@@ -5,14 +5,14 @@ from typing import Any
 from django.http import HttpRequest
 from ninja import Query, Router
 
-from expansion import contributions
+from expansion.core.as_json import analysis_json
 from expansion.core.glossary import Expansion, key
-from expansion.jsonl import analysis_json
-from expansion.service import expander
-from expansion.store import DatabaseGlossary
-from translation import intake
+from expansion.glossary import contributions
+from expansion.glossary.expanding import expander
+from expansion.glossary.store import DatabaseGlossary
 from translation.api import schemas
 from translation.api.calls import answers, owner
+from translation.pipeline import admission
 
 router = Router(tags=["expansion"])
 
@@ -20,13 +20,13 @@ router = Router(tags=["expansion"])
 @router.post("/expand", response=answers(schemas.Expanded, 422))
 def expand(request: HttpRequest, body: schemas.ExpandRequest) -> dict[str, Any]:
     """Says what each abbreviation in a text means. Nothing is stored."""
-    intake.check_glossary(body.glossary)
+    admission.check_glossary(body.glossary)
     try:
         analysis = expander().expand(
             body.text, prefer=body.glossary, **body.model_dump(exclude={"text", "glossary"})
         )
     except ValueError as error:
-        raise intake.Refused(str(error)) from error
+        raise admission.Refused(str(error)) from error
     return analysis_json(analysis)
 
 
@@ -47,5 +47,5 @@ def propose(request: HttpRequest, body: schemas.Proposal) -> dict[str, str]:
             expansion, owner(request).user, source="api", context=body.context
         )
     except ValueError as error:
-        raise intake.Refused(str(error)) from error
+        raise admission.Refused(str(error)) from error
     return {"status": row.status}

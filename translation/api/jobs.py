@@ -11,13 +11,16 @@ from ninja.errors import HttpError
 
 from expansion.core.analysis import Choice
 from expansion.core.glossary import key
-from icetea_site.tasks.base import Task
-from translation import downloads, intake, jobs, progress, registry, uploads
-from translation.answers import sentence_json
+from icetea_site.base.tasks.base import Task
+from translation import jobs
 from translation.api import confidential, schemas
 from translation.api.calls import answers, owner
+from translation.core.options import Options
+from translation.engines import registry
+from translation.jobs import downloads, progress, uploads
 from translation.models import Job
-from translation.options import Options
+from translation.pipeline import admission
+from translation.pipeline.as_json import sentence_json
 
 router = Router(tags=["translation"])
 
@@ -61,7 +64,9 @@ def translate_file(
 ) -> Status[dict[str, Any]]:
     """Starts a job for a text, Markdown, HTML, DOCX, SRT, XLIFF or PDF file."""
     if "options" in request.POST:
-        raise intake.Refused("Give each option as a form field of its own, not inside `options`.")
+        raise admission.Refused(
+            "Give each option as a form field of its own, not inside `options`."
+        )
     job = uploads.create(file, _options(request, options), owner(request))
     return Status(202, _status(job))
 
@@ -109,9 +114,9 @@ def correct_job(request: HttpRequest, job_id: UUID, body: schemas.JobCorrection)
     job = _own(request, job_id)
     starts = {m.start for m in jobs.marks(job) if key(m.abbreviation) == key(body.abbreviation)}
     if not starts or body.start not in {None, *starts}:
-        raise intake.Refused("The job has no such mention.")
+        raise admission.Refused("The job has no such mention.")
     if body.expansion is not None and not body.expansion.strip():
-        raise intake.Refused("The expansion is empty.")
+        raise admission.Refused("The expansion is empty.")
     jobs.correct(job, Choice(body.abbreviation, body.expansion, body.start))
     return _status(job)
 

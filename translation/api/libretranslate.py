@@ -17,15 +17,17 @@ from django.utils.html import strip_tags
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
-from icetea_site.tasks.base import Task
-from translation import documents, downloads, intake, registry, service, uploads
+from icetea_site.base.tasks.base import Task
+from translation import documents
 from translation.api import confidential
 from translation.api.access import Denied, caller
 from translation.core import languages
 from translation.core.engines.base import EngineError
-from translation.jobs import Owner
+from translation.core.options import Options
+from translation.engines import registry
+from translation.jobs import Owner, downloads, uploads
 from translation.models import Job
-from translation.options import Options
+from translation.pipeline import admission, translating
 
 MAX_TEXTS = 500
 SURE_OF_A_LANGUAGE = 0.5
@@ -44,7 +46,7 @@ def _route(operation: Callable[[HttpRequest, Fields, Owner], Any]) -> Callable[.
             return JsonResponse(operation(request, fields, owner), safe=False)
         except Denied as error:
             status, message = 403 if error.status_code == 401 else error.status_code, str(error)
-        except intake.Refused as error:
+        except admission.Refused as error:
             status, message = 400, str(error)
         except EngineError as error:
             status, message = 500, str(error)
@@ -60,12 +62,12 @@ def _fields(request: HttpRequest) -> Fields:
     try:
         return request.GET.dict() | json.loads(request.body)  # type: ignore[no-any-return]
     except (ValueError, TypeError, RecursionError) as error:
-        raise intake.Refused("Invalid request: the body is not a JSON object.") from error
+        raise admission.Refused("Invalid request: the body is not a JSON object.") from error
 
 
 def _required(fields: Fields, name: str) -> Any:
     if fields.get(name) in (None, "", []):
-        raise intake.Refused(f"Invalid request: missing {name} parameter")
+        raise admission.Refused(f"Invalid request: missing {name} parameter")
     return fields[name]
 
 
@@ -73,9 +75,9 @@ def _texts(fields: Fields) -> list[str]:
     q = _required(fields, "q")
     texts = q if isinstance(q, list) else [q]
     if len(texts) > MAX_TEXTS or not all(isinstance(text, str) for text in texts):
-        raise intake.Refused(f"Invalid request: q must be a text, or up to {MAX_TEXTS} of them.")
-    intake.check_size("".join(texts))
-    intake.check_characters("".join(texts))
+        raise admission.Refused(f"Invalid request: q must be a text, or up to {MAX_TEXTS} of them.")
+    admission.check_size("".join(texts))
+    admission.check_characters("".join(texts))
     return texts
 
 
@@ -86,16 +88,16 @@ def _language(fields: Fields, name: str) -> str:
 
 def _options(fields: Fields) -> Options:
     if (source := _language(fields, "source")) not in ("en", "auto"):
-        raise intake.Refused(f"{source} is not supported: ICE-TEA translates only from English.")
+        raise admission.Refused(f"{source} is not supported: ICE-TEA translates only from English.")
     language = _language(fields, "target")
-    return intake.settle(Options(language=language, confidential=confidential.asked(fields)))
+    return admission.settle(Options(language=language, confidential=confidential.asked(fields)))
 
 
 def _detected(text: str, language: str = "") -> dict[str, Any]:
-    odds = intake.guess_language(text)
+    odds = admission.guess_language(text)
     if not language:
         likeliest = next(iter(odds))
-        unsure = odds[likeliest] < SURE_OF_A_LANGUAGE and intake.could_be_english(text)
+        unsure = odds[likeliest] < SURE_OF_A_LANGUAGE and admission.could_be_english(text)
         language = "en" if unsure else likeliest
     return {"confidence": round(100 * odds[language], 1), "language": language}
 
@@ -105,22 +107,24 @@ def translate(request: HttpRequest, fields: Fields, owner: Owner) -> dict[str, A
     texts, options = _texts(fields), _options(fields)
     wanted = str(fields.get("alternatives") or 0)
     if not wanted.isdecimal() or len(wanted) > 6:
-        raise intake.Refused("Invalid request: alternatives must be a number, 0 or more.")
+        raise admission.Refused("Invalid request: alternatives must be a number, 0 or more.")
     answer: dict[str, list[Any]] = {}
     if _language(fields, "source") == "auto":
         for text in filter(str.strip, texts):
-            intake.check_content(text)
+            admission.check_content(text)
         answer["detectedLanguage"] = [_detected(text, "en") for text in texts]
     match str(fields.get("format") or "text").lower():
         case "text":
-            results = service.translate([service.analyse(t, options) for t in texts], options)
+            results = translating.translate(
+                [translating.analyse(t, options) for t in texts], options
+            )
             answer["translatedText"] = [result.text for result in results]
             others = [result.alternatives[: int(wanted)] for result in results]
         case "html":
             answer["translatedText"] = [_translate_html(text, options) for text in texts]
             others = [[] for _ in texts]
         case other:
-            raise intake.Refused(f"{other} format is not supported")
+            raise admission.Refused(f"{other} format is not supported")
     if int(wanted):
         answer["alternatives"] = others
     return answer if isinstance(fields["q"], list) else {k: v[0] for k, v in answer.items()}
@@ -132,8 +136,8 @@ def _translate_html(html: str, options: Options) -> str:
     try:
         document = documents.read(html.encode(), "fragment.html")
     except documents.DocumentError as error:
-        raise intake.Refused(str(error)) from error
-    return service.translate_document(document, options).decode()
+        raise admission.Refused(str(error)) from error
+    return translating.translate_document(document, options).decode()
 
 
 @_route

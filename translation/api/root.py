@@ -10,11 +10,11 @@ from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
 from ninja.security import HttpBearer
 
-from icetea_site.access import View, may_translate
-from translation import intake
+from icetea_site.base.access import View, may_translate
 from translation.api import glossary, jobs
 from translation.api.access import Denied, caller
 from translation.jobs import Owner
+from translation.pipeline import admission
 
 
 class Key(HttpBearer):
@@ -74,7 +74,7 @@ def _invalid(request: HttpRequest, fault: Any) -> HttpResponse:
 api.add_exception_handler(ValidationError, _invalid)
 api.add_exception_handler(Denied, _with_its_status)
 api.add_exception_handler(HttpError, _with_its_status)
-api.add_exception_handler(intake.Refused, lambda request, fault: error(422, fault))
+api.add_exception_handler(admission.Refused, lambda request, fault: error(422, fault))
 api.add_exception_handler(Http404, lambda request, fault: error(404, "There is no such job."))
 
 

@@ -7,7 +7,7 @@ import regex
 from rapidfuzz.fuzz import ratio
 
 from expansion.core.analysis import Span
-from expansion.core.words import TOOL_WORDS
+from expansion.core.text.words import TOOL_WORDS
 from translation.core.languages import Language
 from translation.core.languages.base import fold
 from translation.core.literals import LITERAL, MARKER

@@ -10,7 +10,7 @@ COMPACT = "compact"
 
 
 class ConfiguredEngine(models.Model):
-    """An engine that passed its trial. `translation.engine_setup` makes and changes these."""
+    """An engine that passed its trial. `translation.engines.installing` makes and changes these."""
 
     class Kind(models.TextChoices):
         LOCAL = "local", "Local model"

@@ -3,7 +3,7 @@
 from django.db import models
 from django.urls import reverse
 
-from icetea_site.tasks.base import Task
+from icetea_site.base.tasks.base import Task
 
 
 class Evaluation(Task):
@@ -28,8 +28,3 @@ class Evaluation(Task):
 
     def get_absolute_url(self) -> str:
         return reverse("evaluation", args=[self.pk])
-
-    def work(self) -> None:
-        from translation.evaluating import work
-
-        work(self)

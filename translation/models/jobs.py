@@ -9,12 +9,13 @@ from django.urls import reverse
 from django.utils.text import Truncator
 
 from expansion.core.analysis import Choice
-from icetea_site.tasks.base import Task
-from translation import documents, stored
+from icetea_site.base.tasks.base import Task
+from translation import documents
+from translation.core.marks import Mark
+from translation.core.options import Options
 from translation.core.results import Candidate, Outcome
 from translation.core.units import Unit
-from translation.marks import Mark
-from translation.options import Options
+from translation.models import records
 
 
 class Job(models.Model):
@@ -66,7 +67,7 @@ class Job(models.Model):
 
     @property
     def choices(self) -> list[Choice]:
-        return stored.load(list[Choice], self.choices_data)
+        return records.load(list[Choice], self.choices_data)
 
     @property
     def status(self) -> Task.Status:
@@ -107,11 +108,6 @@ class Part(Task):
     def __str__(self) -> str:
         return f"Part of {self.job_id}"
 
-    def work(self) -> None:
-        from translation import work
-
-        work.do(self)
-
 
 class Sentence(models.Model):
     job = models.ForeignKey(Job, models.CASCADE, related_name="sentences", db_index=False)
@@ -141,15 +137,15 @@ class Sentence(models.Model):
 
     @cached_property
     def unit(self) -> Unit:
-        return stored.load(Unit, self.unit_data)
+        return records.load(Unit, self.unit_data)
 
     @cached_property
     def marks(self) -> list[Mark]:
-        return stored.load(list[Mark], self.marks_data)
+        return records.load(list[Mark], self.marks_data)
 
     @cached_property
     def outcome(self) -> Outcome | None:
-        return stored.load(Outcome, self.outcome_data) if self.outcome_data else None
+        return records.load(Outcome, self.outcome_data) if self.outcome_data else None
 
     @property
     def candidate(self) -> Candidate | None:

@@ -4,10 +4,10 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from translation import display
 from translation.core.languages.base import Language
-from translation.marks import Mark
+from translation.core.marks import Mark
 from translation.models import Sentence
+from translation.views import display
 
 register = template.Library()
 

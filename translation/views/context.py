@@ -10,12 +10,14 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 
 from expansion.core.analysis import Choice
-from translation import documents, downloads, jobs, progress, registry
+from translation import documents, jobs
 from translation.core import languages, lm
-from translation.examples import EXAMPLES
-from translation.forms import DraftForm
-from translation.marks import STATES, Mark, meanings, table
+from translation.core.marks import STATES, Mark, meanings, table
+from translation.engines import registry
+from translation.jobs import downloads, progress
 from translation.models import Job
+from translation.views.examples import EXAMPLES
+from translation.views.forms import DraftForm
 
 SENTENCES_ON_A_PAGE = 100
 

@@ -12,14 +12,16 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from expansion.core.analysis import Choice
 from expansion.core.glossary import key
-from expansion.service import expander
-from icetea_site import storage
-from translation import intake, jobs, service, uploads
+from expansion.glossary.expanding import expander
+from icetea_site.base import storage
+from translation import jobs
 from translation.core import languages
-from translation.forms import AnswerForm, DraftForm, MentionForm
-from translation.marks import Mark, marks_of, revise
+from translation.core.marks import Mark, marks_of, revise
+from translation.jobs import uploads
 from translation.models import Job, Preferences
+from translation.pipeline import admission, translating
 from translation.views import context, owners
+from translation.views.forms import AnswerForm, DraftForm, MentionForm
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -34,10 +36,10 @@ class Draft:
     @classmethod
     def sent(cls, request: HttpRequest, form: DraftForm) -> "Draft":
         if not form.is_valid():
-            raise intake.Refused(form.first_error)
+            raise admission.Refused(form.first_error)
         text = form.cleaned_data["text"]
-        intake.check_size(text)
-        intake.check_characters(text)
+        admission.check_size(text)
+        admission.check_characters(text)
         job = owners.owner_of(request).jobs().filter(pk=form.cleaned_data["job"]).first()
         asked = (text, form.options.ranker, form.options.glossary)
         same = job and (job.text, job.ranker, job.glossary) == asked
@@ -59,16 +61,16 @@ class Draft:
         if self.job:
             return jobs.marks(self.job)
         try:
-            analysis = service.analyse(self.text, self.form.options, choices=choices)
+            analysis = translating.analyse(self.text, self.form.options, choices=choices)
         except ValueError as error:
-            raise intake.Refused(str(error)) from error
+            raise admission.Refused(str(error)) from error
         return marks_of(analysis, self.language)
 
     def mark_among(self, marks: Sequence[Mark]) -> Mark:
         for mark in marks:
             if mark.start == self.form.cleaned_data["start"]:
                 return mark
-        raise intake.Refused("The text has changed there. Click the abbreviation again.")
+        raise admission.Refused("The text has changed there. Click the abbreviation again.")
 
 
 def showing_refusals(view: View) -> View:
@@ -76,7 +78,7 @@ def showing_refusals(view: View) -> View:
     def wrapped(request: HttpRequest) -> HttpResponse:
         try:
             return view(request)
-        except intake.Refused as error:
+        except admission.Refused as error:
             return context.refusal(str(error))
 
     return wrapped
@@ -90,14 +92,14 @@ def home(request: HttpRequest) -> HttpResponse:
     form, owner = DraftForm(request.POST), owners.new_or_known_owner(request)
     try:
         if not form.is_valid():
-            raise intake.Refused(form.first_error)
+            raise admission.Refused(form.first_error)
         data = form.cleaned_data
         if isinstance(file := request.FILES.get("file"), UploadedFile):
             job = uploads.create(file, form.options, owner)
         else:
             previous = owner.jobs().filter(pk=data["job"]).first()
             job = jobs.create(data["text"], form.options, owner, data["choices"] or (), previous)
-    except (intake.Refused, OperationalError) as fault:
+    except (admission.Refused, OperationalError) as fault:
         error = storage.explain(fault) or fault
         typed = {name: request.POST.get(name, "") for name in ("text", "choices")}
         kept = {**typed, "previous": request.POST.get("job", ""), "error": error}

@@ -11,12 +11,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from icetea_site.tasks import queue
-from translation import charts, evaluating, registry, stored
+from icetea_site.base.tasks import queue
 from translation.core import languages
 from translation.core import style as styles
 from translation.core.evaluation import ParallelText, Report
-from translation.models import Evaluation, Preferences
+from translation.engines import registry
+from translation.evaluation import charts, evaluating
+from translation.models import Evaluation, Preferences, records
 
 ON_A_PAGE = 20
 
@@ -65,7 +66,7 @@ class EvaluationForm(forms.Form):
             language=language,
             engine=engine,
             style=self.cleaned_data["style"],
-            text=stored.dump(ParallelText, self.text),
+            text=records.dump(ParallelText, self.text),
         )
 
 
@@ -102,7 +103,7 @@ def show(request: HttpRequest, pk: UUID) -> HttpResponse:
         return render(request, "evaluation/progress.html", known)
     known["language"] = languages.get(evaluation.language)
     if evaluation.report:
-        report = stored.load(Report, evaluation.report)
+        report = records.load(Report, evaluation.report)
         with_terms = request.GET.get("terms") != "off"
         rows = report.rows if with_terms else report.rows_without_terms
         known |= {

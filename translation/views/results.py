@@ -10,10 +10,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from translation import downloads, intake, jobs, uploads
-from translation.forms import DraftForm
+from translation import jobs
+from translation.jobs import downloads, uploads
 from translation.models import Job
+from translation.pipeline import admission
 from translation.views import context
+from translation.views.forms import DraftForm
 from translation.views.owners import own_job, owner_of
 
 JOBS_ON_A_PAGE = 30
@@ -40,9 +42,9 @@ def again(request: HttpRequest, pk: UUID) -> HttpResponse:
         raise Http404
     try:
         if not form.is_valid():
-            raise intake.Refused(form.first_error)
+            raise admission.Refused(form.first_error)
         return redirect(uploads.again(job, form.options, owner_of(request)))
-    except intake.Refused as error:
+    except admission.Refused as error:
         return _page(request, job, str(error))
 
 
@@ -94,7 +96,7 @@ def pick(request: HttpRequest, pk: UUID, position: int) -> HttpResponse:
     sentence = get_object_or_404(job.sentences, position=position)
     try:
         jobs.pick(sentence, request.POST.get("method", ""))
-    except intake.Refused as error:
+    except admission.Refused as error:
         return context.refusal(str(error))
     known = context.status(job) | {"sentence": sentence, "picking": True}
     return render(request, "translation/swaps/picked.html", known)

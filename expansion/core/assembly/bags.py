@@ -5,7 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterable
 
-from expansion.core.words import content_words
+from expansion.core.text.words import content_words
 
 _RARE = 2e-5
 

@@ -2,7 +2,7 @@
 
 import re
 
-from expansion.core.words import TOOL_WORDS
+from expansion.core.text.words import TOOL_WORDS
 
 _ABBREVIATION = re.compile(r"(?=.*[A-Z].*[A-Z0-9]|\d.*[A-Z])[A-Za-z0-9][A-Za-z0-9&-]{0,8}[^\W_]")
 _WORDING = re.compile(r"[^\W_](?:[\w'’&/,+–-]|\.(?! [a-z])| (?! ))+[\w+]")

@@ -16,8 +16,8 @@ from expansion.core.rankers.acrodef.context import PageWords
 from expansion.core.rankers.acrodef.library import Library, Snapshot, page_words, pages_of
 from expansion.core.rankers.acrodef.measures import MEASURES
 from expansion.core.rankers.acrodef.pages import Pages
+from expansion.core.text.words import tokenize
 from expansion.core.variants import same_meaning
-from expansion.core.words import tokenize
 
 #: 0 is BasicAcroDef.
 SIZES = (0, 1, 2, 3)

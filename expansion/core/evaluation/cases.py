@@ -11,8 +11,8 @@ from typing import Any
 from zlib import crc32
 
 from expansion.core.corpus import Document, held_out
-from expansion.core.definitions import find_definitions
 from expansion.core.glossary import Expansion
+from expansion.core.text.definitions import find_definitions
 from expansion.core.variants import same_meaning
 
 

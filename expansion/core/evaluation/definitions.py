@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from expansion.core.definitions import find_definitions
 from expansion.core.evaluation.cases import read_rows
+from expansion.core.text.definitions import find_definitions
 
 Pair = tuple[str, str]
 

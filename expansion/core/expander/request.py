@@ -6,11 +6,11 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from expansion.core.analysis import Definition, Mention, Span
-from expansion.core.definitions import find_definitions
 from expansion.core.glossary import Expansion, Glossary, key
-from expansion.core.mentions import find_mentions, mention_at
 from expansion.core.rankers.base import Question
 from expansion.core.rankers.document import Document
+from expansion.core.text.definitions import find_definitions
+from expansion.core.text.mentions import find_mentions, mention_at
 from expansion.core.variants import same_meaning, signature
 
 WELL_KNOWN = 3

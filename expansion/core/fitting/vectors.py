@@ -12,7 +12,7 @@ from expansion.core.embeddings import words
 from expansion.core.embeddings.minilm import MiniLM
 from expansion.core.embeddings.words import Vectors, unit
 from expansion.core.index import vocabulary
-from expansion.core.words import content_words
+from expansion.core.text.words import content_words
 
 #: Only the opening of each document is read, so that long ones do not dominate.
 OPENING = 3000

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 
-from expansion.core.words import content_words
+from expansion.core.text.words import content_words
 
 DATA = Path(__file__).parents[2] / "data" / "ranker"
 FREQUENCIES = DATA / "frequencies.tsv.xz"

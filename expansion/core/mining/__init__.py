@@ -15,13 +15,13 @@ from pathlib import Path
 from tqdm import tqdm
 
 from expansion.core.corpus import Source, read_sources
-from expansion.core.definitions import find_definitions
 from expansion.core.glossary import Entry, Expansion
 from expansion.core.mining.meanings import Meaning, merge
 from expansion.core.mining.number import singular
 from expansion.core.mining.state import Scanned, State, Stored, Usage
 from expansion.core.mining.uses import Use, UseFinder
 from expansion.core.mining.workers import batches, parallel_map
+from expansion.core.text.definitions import find_definitions
 
 __all__ = ["THRESHOLD", "State", "collect_definitions", "collect_uses", "entries", "merge"]
 

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from expansion.core import lexicon
 from expansion.core.corpus import CorpusError, read_documents
+from expansion.core.text import lexicon
 
 
 class Command(BaseCommand):

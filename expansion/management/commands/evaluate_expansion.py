@@ -8,7 +8,6 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
-from expansion import service
 from expansion.core.corpus import CorpusError, read_documents
 from expansion.core.evaluation import tables
 from expansion.core.evaluation.acrodef import error_table, error_table_on_pages
@@ -21,8 +20,9 @@ from expansion.core.evaluation.cases import (
     read_undefined,
 )
 from expansion.core.rankers.acrodef.context import KINDS
+from expansion.glossary import expanding
+from expansion.glossary.store import DatabaseGlossary
 from expansion.management.commands.mine import positive
-from expansion.store import DatabaseGlossary
 
 RANKERS = ("random", "frequent", "retrieval", "acrodef", "default")
 INPUTS = {
@@ -61,7 +61,7 @@ class Command(BaseCommand):
         self.rankers = options["ranker"] or RANKERS
         try:
             for name in self.rankers:
-                service.expander().expand("", ranker=name)
+                expanding.expander().expand("", ranker=name)
             for title, found in self._sections():
                 self.stdout.write("\n\n".join([f"== {title}", *map(tables.layout, found)]) + "\n\n")
         except (ValueError, CorpusError) as error:

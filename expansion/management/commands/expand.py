@@ -3,10 +3,11 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from expansion import jsonl
 from expansion.core import rankers
 from expansion.core.analysis import Reading
-from expansion.service import expander
+from expansion.core.as_json import analysis_json
+from expansion.glossary.expanding import expander
+from expansion.management import jsonl
 
 
 class Command(BaseCommand):
@@ -47,7 +48,7 @@ def answer_lines(files: list[str], ranker: str) -> None:
                 start=request.start,
                 candidates=request.candidates or (),
             )
-            jsonl.write(jsonl.analysis_json(analysis))
+            jsonl.write(analysis_json(analysis))
         except ValueError as error:
             refused += bool(line.strip())
             jsonl.write({"error": str(error), "mentions": [], "definitions": []})

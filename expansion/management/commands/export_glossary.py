@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from expansion import exchange, service
+from expansion.glossary import exchange, expanding
 
 
 class Command(BaseCommand):
@@ -29,7 +29,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         path: Path = options["file"]
         name = options["glossary"]
-        if name and name not in (names := service.glossary_names()):
+        if name and name not in (names := expanding.glossary_names()):
             raise CommandError(
                 f"No glossary is named {name}. There is: {', '.join(names) or 'none'}."
             )

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from expansion import exchange
+from expansion.glossary import exchange
 
 
 class Command(BaseCommand):

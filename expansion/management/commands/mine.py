@@ -9,9 +9,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from expansion import store
 from expansion.core import mining
 from expansion.core.corpus import CorpusError
+from expansion.glossary import store
 
 RESUME = "Run the same command again to resume."
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from icetea_site import doctor
+from icetea_site.ops import doctor
 
 
 class Command(BaseCommand):

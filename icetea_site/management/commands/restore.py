@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from icetea_site import backups
+from icetea_site.ops import backups
 
 
 class Command(BaseCommand):

@@ -13,8 +13,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from icetea_site.setup import create_first_admin, fetch_embeddings, redis_program, say
-from icetea_site.supervisor import Child
+from icetea_site.ops.setup import create_first_admin, fetch_embeddings, redis_program, say
+from icetea_site.ops.supervisor import Child
 
 ICETEA = [sys.executable, "-m", "icetea_site"]
 

@@ -6,7 +6,7 @@ import waitress
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from translation import intake
+from translation.pipeline import admission
 
 
 class Command(BaseCommand):
@@ -19,7 +19,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         from icetea_site.wsgi import application
 
-        intake.warm()
+        admission.warm()
         where: dict[str, Any] = {"host": settings.HOST, "port": options["port"]}
         if options["socket"] is not None:
             where = {"sockets": [socket.socket(fileno=options["socket"])]}

@@ -5,8 +5,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from icetea_site.tasks import worker
-from translation import service
+from icetea_site.base.tasks import worker
+from translation.pipeline import translating
 
 
 class Command(BaseCommand):
@@ -18,7 +18,7 @@ class Command(BaseCommand):
         # People wait on highlighting keystroke by keystroke, so the web process goes first.
         # Before the engine loads: on Linux, threads that already run keep their priority.
         os.nice(10)
-        service.warm()
+        translating.warm()
         with suppress(SystemExit):
             worker.work()
         # An ordinary exit would wait for an engine that is busy, or hung, in native code.

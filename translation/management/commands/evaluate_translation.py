@@ -7,10 +7,10 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tabulate import tabulate
 
-from translation import evaluating
 from translation.core import style
 from translation.core.engines.base import EngineError
 from translation.core.evaluation.report import MentionCounts, Report, Row
+from translation.evaluation import evaluating
 
 SCORES = ("BLEU", "gain", "p", "chrF", "gain", "p")
 HEADERS = ("", *SCORES, *(field.name for field in fields(MentionCounts)), "chosen")

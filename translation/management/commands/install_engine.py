@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from translation import engine_setup, registry
 from translation.core.engines.base import EngineError
+from translation.engines import installing, registry
 
 
 class Command(BaseCommand):
@@ -20,7 +20,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, source: str, name: str, **options: Any) -> None:
         try:
-            row = engine_setup.install(source, name, lambda step: self.stderr.write(step, str))
+            row = installing.install(source, name, lambda step: self.stderr.write(step, str))
         except EngineError as error:
             raise CommandError(error) from error
         except KeyboardInterrupt:

@@ -7,14 +7,16 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
-from expansion import jsonl
 from expansion.core import rankers
 from expansion.core.analysis import Analysis
-from translation import documents, intake, registry, service
-from translation.answers import translation_json
+from expansion.management import jsonl
+from translation import documents
 from translation.core import selectors, style
 from translation.core.engines.base import EngineError
-from translation.options import Options
+from translation.core.options import Options
+from translation.engines import registry
+from translation.pipeline import admission, translating
+from translation.pipeline.as_json import translation_json
 
 
 class Command(BaseCommand):
@@ -35,7 +37,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, files: list[str], **given: Any) -> None:
         try:
-            options = intake.settle(Options(**{name: given[name] for name in vars(Options())}))
+            options = admission.settle(Options(**{name: given[name] for name in vars(Options())}))
             for note in registry.notes(options.engine, options.language):
                 self.stderr.write(note, style_func=str)
             if given["output"]:
@@ -46,9 +48,11 @@ class Command(BaseCommand):
                 answer_lines(files, options)
             else:
                 for name in files or ["-"]:
-                    [translated] = service.translate([analyse(text_of(name), "", options)], options)
+                    [translated] = translating.translate(
+                        [analyse(text_of(name), "", options)], options
+                    )
                     self.stdout.write(translated.text)
-        except (intake.Refused, EngineError) as error:
+        except (admission.Refused, EngineError) as error:
             raise CommandError(error) from error
         except OSError as error:
             raise CommandError(f"{error.filename}: {error.strerror}.") from error
@@ -56,7 +60,7 @@ class Command(BaseCommand):
 
 def read(path: Path) -> documents.Document:
     with path.open("rb") as file:
-        return intake.read_document(file.read(documents.MAX_BYTES + 1), path.name)
+        return admission.read_document(file.read(documents.MAX_BYTES + 1), path.name)
 
 
 def text_of(name: str) -> str:
@@ -80,14 +84,14 @@ def translate_file(source: Path, target: Path, options: Options) -> None:
             bar.total = total
             bar.update(done - bar.n)
 
-        target.write_bytes(service.translate_document(document, options, advance))
+        target.write_bytes(translating.translate_document(document, options, advance))
     for note in document.left:
         print(note, file=sys.stderr)
 
 
 def analyse(text: str, context: str, options: Options) -> Analysis:
-    intake.check_content(text)
-    return service.analyse(text, options, context=context)
+    admission.check_content(text)
+    return translating.analyse(text, options, context=context)
 
 
 def answer_lines(files: list[str], options: Options) -> None:
@@ -99,13 +103,13 @@ def answer_lines(files: list[str], options: Options) -> None:
             try:
                 request = jsonl.parse(jsonl.TextRequest, line)
                 analyses[number] = analyse(request.text, request.context or "", options)
-            except intake.Refused as error:
+            except admission.Refused as error:
                 skipped += 1
                 answers[number] = _refusal(error, request.text)
             except ValueError as error:
                 malformed += bool(line.strip())
                 answers[number] = _refusal(error, "")
-        translations = service.translate(list(analyses.values()), options)
+        translations = translating.translate(list(analyses.values()), options)
         translated += len(translations)
         answers.update(zip(analyses, map(translation_json, translations), strict=True))
         for number in sorted(answers):

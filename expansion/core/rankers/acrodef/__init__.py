@@ -14,7 +14,7 @@ from expansion.core.rankers.acrodef.measures import MEASURES, PageCounts, acrode
 from expansion.core.rankers.acrodef.pages import Pages
 from expansion.core.rankers.base import Question, Ranking, Score, ScoringRanker
 from expansion.core.rankers.document import Document
-from expansion.core.words import TOOL_WORDS
+from expansion.core.text.words import TOOL_WORDS
 
 _DAMAGED = (
     f"AcroDef's documents cannot be read, so it counted in the glossary alone. Delete {FILE_NAME} "

@@ -9,8 +9,8 @@ from itertools import islice
 
 from expansion.core.analysis import Mention
 from expansion.core.index.vocabulary import probability, singular
-from expansion.core.lexicon import usage
-from expansion.core.words import TOOL_WORDS, language_of
+from expansion.core.text.lexicon import usage
+from expansion.core.text.words import TOOL_WORDS, language_of
 
 #: How many words of each kind are considered, which keeps the time for a mention constant.
 CONSIDERED = 60

@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from expansion.core.index.vocabulary import singular
-from expansion.core.words import tokenize
+from expansion.core.text.words import tokenize
 
 FILE_NAME = "documents.sqlite3"
 #: A longer document is cut into pages, since a whole book would hold every context word.

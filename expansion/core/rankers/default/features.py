@@ -12,7 +12,7 @@ from expansion.core.index.scoring import gain
 from expansion.core.index.vocabulary import probability
 from expansion.core.rankers.default.candidates import Candidate, Features, Topic
 from expansion.core.rankers.default.passage import Passage
-from expansion.core.words import LINKING_WORDS, tokenize
+from expansion.core.text.words import LINKING_WORDS, tokenize
 
 #: The cosine up to which two words count as unrelated, and from which one is shown as evidence.
 UNRELATED, CLOSE = 0.2, 0.35

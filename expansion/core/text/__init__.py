@@ -1,0 +1,1 @@
+"""Finding a text's words, mentions and definitions."""

@@ -1,0 +1,1 @@
+"""The glossary in the database: storing, seeding, reviewing, learning, history and exchange."""

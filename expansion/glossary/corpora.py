@@ -1,0 +1,95 @@
+"""Mining an uploaded corpus, as the `mine` command does, with progress and a history."""
+
+import tempfile
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from django.db.models import F
+from django.utils.text import get_valid_filename
+from more_itertools import chunked
+
+from expansion.core import mining
+from expansion.core.corpus import CorpusError, read_sources
+from expansion.core.glossary import key
+from expansion.glossary import history, store
+from expansion.models import Change, Corpus
+from icetea_site.base.tasks.base import TaskError
+
+MAX_TEXT_MEGABYTES = 200
+CONTEXTS = 20
+#: Expansions stored in one transaction, during which other writers may have to wait.
+BATCH = 200
+
+
+class _Reporting(mining.State):
+    """Both passes hand each batch of documents to the state, which makes it the place to count."""
+
+    def __init__(self, path: Path, report: Callable[[str, int], None]) -> None:
+        super().__init__(path)
+        self._report, self._passed = report, 0
+
+    def _count(self, stage: str, documents: int) -> None:
+        self._passed += documents
+        self._report(stage, self._passed)
+
+    def add_documents(self, documents: Any) -> int:
+        self._count("Finding definitions", len(documents))
+        return super().add_documents(documents)
+
+    def add_uses(self, results: Any, last: int) -> None:
+        self._count("Finding contexts", len(results))
+        super().add_uses(results, last)
+
+
+def mine(corpus: Corpus) -> None:
+    with tempfile.TemporaryDirectory(prefix="icetea-corpus-") as folder:
+        path = Path(folder, get_valid_filename(f"corpus-{corpus.name[-100:]}"))
+        path.write_bytes(corpus.content)
+        try:
+            _mine(corpus, path)
+        except CorpusError as error:
+            _report(corpus, content=b"")
+            raise TaskError(f"{str(error).replace(str(path), corpus.name)}.") from error
+    _report(corpus, content=b"", percent=100, stage="")
+
+
+def _report(corpus: Corpus, **progress: Any) -> None:
+    with corpus.step(**progress):
+        pass
+
+
+def _measure(path: Path) -> int:
+    documents = characters = 0
+    for source in read_sources([path]):
+        documents += 1
+        characters += len(source.body)
+        if characters > MAX_TEXT_MEGABYTES * 2**20:
+            raise CorpusError(f"{path} holds over {MAX_TEXT_MEGABYTES} MB of text; split it")
+    if not characters:
+        raise CorpusError(f"{path} holds no text")
+    return documents
+
+
+def _mine(corpus: Corpus, path: Path) -> None:
+    documents = _measure(path)
+    _report(corpus, documents=documents, stage="Finding definitions", percent=0)
+
+    def report(stage: str, passed: int) -> None:
+        _report(corpus, stage=stage, percent=40 * passed // documents)
+
+    with closing(_Reporting(path.with_name("state.sqlite3"), report)) as state:
+        mining.collect_definitions([path], state)
+        known = store.DatabaseGlossary().expansions()
+        meanings = list(mining.merge(state.wordings(), known, corpus.threshold))
+        mining.collect_uses(meanings, state)
+        change = corpus.change or Change(author=corpus.author, summary=f"Mined {corpus.name}")
+        for number, batch in enumerate(chunked(meanings, BATCH)):
+            if not (entries := list(mining.entries(batch, state, CONTEXTS))):
+                continue
+            with corpus.step(stage="Storing", percent=80 + 20 * number * BATCH // len(meanings)):
+                with history.recording(None, change.summary, change) as recorder:
+                    recorder.watch(key(entry.expansion.abbreviation) for entry in entries)
+                    added = store.add_mined(entries)
+                corpus.held().update(added=F("added") + added, change=change.pk)

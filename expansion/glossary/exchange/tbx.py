@@ -1,0 +1,229 @@
+"""TermBase eXchange. The 2008 form is written, which all tools read; that and TBX 3 are read."""
+
+import io
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from lxml import etree
+
+from expansion.glossary.exchange.columns import (
+    Cells,
+    ExchangeError,
+    Row,
+    Sheet,
+    clean,
+    join,
+    languages,
+    split,
+)
+
+_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+#: Each column's element and data category.
+_ENTRY = {
+    "description": ("descrip", "definition"),
+    "domain": ("descrip", "subjectField"),
+    "source": ("admin", "source"),
+    "status": ("admin", "x-status"),
+    "popularity": ("admin", "x-popularity"),
+    "takes_the": ("admin", "x-takesThe"),
+}
+_GENDERS = {"m": "masculine", "f": "feminine"}
+_SHORT_TYPES = {"abbreviation", "acronym", "initialism", "shortform", "abbreviatedform"}
+_BOTH_FORMS = re.compile(r"(.+) \((\S+)\)|(\S+) \((.+)\)")
+
+
+def write(rows: Iterable[Cells]) -> bytes:
+    out = io.BytesIO()
+    header = etree.fromstring(
+        "<martifHeader><fileDesc><sourceDesc><p>ICE-TEA</p></sourceDesc></fileDesc></martifHeader>"
+    )
+    with etree.xmlfile(out, encoding="utf-8") as xml:
+        xml.write_declaration()
+        with xml.element("martif", {"type": "TBX", "xml:lang": "en"}):
+            xml.write("\n", header, pretty_print=True)
+            with xml.element("text"), xml.element("body"):
+                for number, row in enumerate(rows, 1):
+                    xml.write(_entry(number, row), pretty_print=True)
+    return out.getvalue()
+
+
+def _entry(number: int, row: Cells) -> Any:
+    entry = etree.Element("termEntry", id=f"e{number}")
+    for name, (tag, category) in _ENTRY.items():
+        _note(entry, tag, category, row.get(name))
+    for name in split(row.get("glossaries", "")):
+        _note(entry, "admin", "customerSubset", name)
+    english = etree.SubElement(entry, "langSet", {_LANG: "en"})
+    _term(english, row["expansion"], "fullForm")
+    _term(english, row["abbreviation"], "abbreviation")
+    for alias in split(row.get("aliases", "")):
+        _term(english, alias, "variant")
+    for code in languages(row):
+        cell = {name.partition("_")[2]: v for name, v in row.items() if name.startswith(f"{code}_")}
+        section = etree.SubElement(entry, "langSet", {_LANG: code})
+        _note(section, "admin", "x-status", cell.get("status"))
+        _term(section, cell.get("full"), "fullForm", cell.get("gender", ""), "preferredTerm")
+        _term(section, cell.get("short"), "shortForm", cell.get("short_gender", ""))
+        _term(section, cell.get("plural"), "fullForm", "p")
+        for variant in split(cell.get("variants", "")):
+            _term(section, variant, "variant", status="admittedTerm")
+        for forbidden in split(cell.get("forbidden", "")):
+            _term(section, forbidden, "variant", status="deprecatedTerm")
+    return entry
+
+
+def _note(parent: Any, tag: str, category: str, text: str | None) -> None:
+    if text:
+        etree.SubElement(parent, tag, type=category).text = text
+
+
+def _term(section: Any, text: str | None, kind: str, gender: str = "", status: str = "") -> None:
+    if text:
+        group = etree.SubElement(section, "tig")
+        etree.SubElement(group, "term").text = text
+        _note(group, "termNote", "termType", kind)
+        _note(group, "termNote", "grammaticalGender", _GENDERS.get(gender[:1]))
+        _note(group, "termNote", "grammaticalNumber", "plural" if gender.endswith("p") else None)
+        _note(group, "termNote", "administrativeStatus", status and f"{status}-admn-sts")
+
+
+@dataclass(frozen=True)
+class _Term:
+    text: str
+    kind: str
+    status: str
+    gender: str
+    plural: bool
+
+    @property
+    def deprecated(self) -> bool:
+        return self.status.startswith(("deprecated", "superseded", "notrecommended", "obsolete"))
+
+
+def read(content: bytes) -> Sheet:
+    rows: list[Row] = []
+    entries = etree.iterparse(
+        io.BytesIO(content.lstrip() if content.lstrip()[:2] == b"<?" else content),
+        tag=("{*}termEntry", "{*}conceptEntry"),
+        resolve_entities=False,
+        remove_comments=True,
+        no_network=True,
+    )
+    try:
+        for number, (_, entry) in enumerate(entries, 1):
+            rows.extend(_rows(f"entry {number}", entry))
+            entry.clear()
+    except etree.XMLSyntaxError as error:
+        raise ExchangeError(f"This is not well-formed XML: {error.msg}.") from error
+    if not rows:
+        raise ExchangeError("The file has no TBX entry (termEntry or conceptEntry).")
+    return Sheet(rows)
+
+
+def _text(element: Any) -> str:
+    return clean("".join(element.itertext()))
+
+
+def _notes(element: Any, *outside: str) -> dict[str, list[str]]:
+    """The data categories under an element, written as attributes or (TBX 3) as elements."""
+    found: dict[str, list[str]] = defaultdict(list)
+    for child in element.iterchildren(etree.Element):
+        tag = etree.QName(child).localname
+        if tag.endswith("Grp") or tag in ("langSet", "langSec", "tig", "ntig", "termSec"):
+            if tag not in outside:
+                for category, values in _notes(child, *outside).items():
+                    found[category] += values
+        elif text := _text(child):
+            found[child.get("type", tag)].append(text)
+    return found
+
+
+def _terms(section: Any) -> Iterator[_Term]:
+    for group in section.iter("{*}tig", "{*}ntig", "{*}termSec"):
+        notes = {category: values[0] for category, values in _notes(group).items()}
+        if "term" in notes:
+            status = notes.get("administrativeStatus") or notes.get("normativeAuthorization", "")
+            plural = notes.get("grammaticalNumber") == "plural"
+            gender = notes.get("grammaticalGender", "")[:1].lower()
+            gender = gender + "p" * plural if gender in _GENDERS else ""
+            yield _Term(
+                notes["term"], notes.get("termType", "").lower(), status.lower(), gender, plural
+            )
+
+
+def _rows(place: str, entry: Any) -> Iterator[Row]:
+    if next(entry.iter(etree.Entity), None) is not None:
+        yield Row(place, {}, fault="It uses an XML entity. Write the characters themselves.")
+        return
+    notes = _notes(entry, "langSet", "langSec")
+    terms: dict[str, list[_Term]] = defaultdict(list)
+    cells: Cells = {}
+    for section in entry.iter("{*}langSet", "{*}langSec"):
+        code = re.split("[-_]", section.get(_LANG) or section.get("lang", ""))[0].strip().lower()
+        terms[code] += _terms(section)
+        own = _notes(section)
+        if code == "en":
+            notes = {name: own[name] for name in ("definition", "subjectField", "context")} | notes
+        elif status := own["x-status"]:
+            cells[f"{code}_status"] = status[0]
+    for name, (_, category) in {**_ENTRY, "context": ("", "context")}.items():
+        cells[name] = next(iter(notes.get(category, ())), "")
+    cells["glossaries"] = join(notes.get("customerSubset", ()))
+    english = [term for term in terms.pop("en", ()) if not term.deprecated]
+    for code, its_terms in terms.items():
+        cells |= {f"{code}_{part}": text for part, text in _translation(its_terms).items()}
+
+    shorts, longs = _english(english)
+    if shorts and not longs and cells["description"]:
+        longs = [cells.pop("description")]
+    cells |= {"expansion": next(iter(longs), ""), "aliases": join(longs[1:])}
+    cells = {name: text for name, text in cells.items() if text}
+    if not shorts:
+        yield Row(place, cells, skip="It has no English abbreviation.")
+    for short in shorts:
+        skip = "" if longs else "It has no English full form or definition."
+        yield Row(place, {"abbreviation": short, **cells}, skip=skip)
+
+
+def _looks_short(text: str) -> bool:
+    return " " not in text and sum(map(str.isupper, text)) >= 2
+
+
+def _english(terms: Sequence[_Term]) -> tuple[list[str], list[str]]:
+    """The abbreviations and the full forms. Where the file does not say, their looks do."""
+    shorts = [term.text for term in terms if term.kind in _SHORT_TYPES]
+    rest = [term for term in terms if term.kind not in _SHORT_TYPES]
+    rest.sort(key=lambda term: (not term.status.startswith("preferred"), term.kind != "fullform"))
+    if not shorts:
+        shorts = [term.text for term in rest if not term.kind and _looks_short(term.text)]
+        rest = [term for term in rest if term.text not in shorts]
+    longs = [term.text for term in rest]
+    if not shorts and longs and (both := _BOTH_FORMS.fullmatch(longs[0])):
+        short, long = sorted(filter(None, both.groups()), key=len)
+        if _looks_short(short):
+            return [short], [long, *longs[1:]]
+    return shorts, longs
+
+
+def _translation(terms: Sequence[_Term]) -> Cells:
+    def is_short(term: _Term) -> bool:
+        return term.kind in _SHORT_TYPES or (not term.kind and _looks_short(term.text))
+
+    usable = [term for term in terms if not term.deprecated]
+    if not usable:
+        return {}
+    full, *rest = sorted(usable, key=lambda t: (is_short(t), not t.status.startswith("preferred")))
+    short = next(filter(is_short, rest), None)
+    plural = next((term for term in rest if term.plural and term is not short), None)
+    return {
+        "full": full.text,
+        "gender": full.gender,
+        "short": short.text if short else "",
+        "short_gender": short.gender if short else "",
+        "plural": plural.text if plural else "",
+        "variants": join(term.text for term in rest if term is not short and term is not plural),
+        "forbidden": join(term.text for term in terms if term.deprecated),
+    }

@@ -1,0 +1,125 @@
+"""Loading the starter glossary, and a newer one, without touching a curator's work.
+
+The ledger keeps a digest of each entry as it was written. An entry that still matches its digest
+is the starter glossary's to replace or remove. Any other was edited or deleted by somebody.
+"""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from django.db import transaction
+from django.utils import timezone
+from more_itertools import chunked
+
+from expansion import models
+from expansion.core.glossary import Entry, key
+from expansion.core.variants import signature
+from expansion.glossary import history, store
+from expansion.glossary.store import STARTER
+from expansion.models.glossary import BATCH
+
+_DIGESTED = (
+    "full",
+    "short",
+    "plural",
+    "gender",
+    "short_gender",
+    "variants",
+    "forbidden",
+    "approved",
+)
+
+
+def loaded_version() -> str | None:
+    return models.StarterLedger.objects.values_list("version", flat=True).first()
+
+
+@transaction.atomic
+def load(entries: Iterable[Entry], version: str) -> None:
+    ledger = models.StarterLedger.objects.first() or models.StarterLedger()
+    offered = {_identity(entry): entry for entry in entries}
+    stored = _stored_digests([pk for pk, _ in ledger.written.values()])
+    for identity, (pk, digest) in list(ledger.written.items()):
+        entry = offered.pop(identity, None)
+        if stored.get(pk) != digest:
+            continue
+        if entry is None:
+            _withdraw(pk)
+            del ledger.written[identity]
+        elif _digest(entry) != digest:
+            _renew(pk, entry)
+            ledger.written[identity] = [pk, _digest(entry)]
+
+    ids = store.stored_ids([entry.expansion for entry in offered.values()])
+    # The ledger knows an entry by its exact wording, which a newer starter glossary may change.
+    removed = history.removed_meanings()
+    new = [
+        (identity, entry)
+        for (identity, entry), pk in zip(offered.items(), ids, strict=True)
+        if pk is None and not _among(entry, removed)
+    ]
+    for batch in chunked(new, 5000):
+        inserted = store.insert([entry for _, entry in batch], STARTER)
+        for (identity, entry), pk in zip(batch, inserted, strict=True):
+            ledger.written[identity] = [pk, _digest(entry)]
+    ledger.version = version
+    ledger.save()
+
+
+def _among(entry: Entry, meanings: Mapping[str, Collection[str]]) -> bool:
+    signatures = meanings.get(key(entry.expansion.abbreviation))
+    wordings = (entry.expansion.text, *entry.expansion.aliases)
+    return bool(signatures and any(signature(wording) in signatures for wording in wordings))
+
+
+def _hash(text: str) -> str:
+    return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
+
+
+def _identity(entry: Entry) -> str:
+    return _hash(f"{key(entry.expansion.abbreviation)}\t{entry.expansion.text}")
+
+
+def _digest(entry: Entry) -> str:
+    """Ledgers in use hold these digests, so what goes into one must never change."""
+    expansion = entry.expansion
+    terms = [
+        (language, *(getattr(t, name) for name in _DIGESTED))
+        for language, t in sorted(expansion.terms.items())
+    ]
+    fields = (expansion.text, expansion.aliases, expansion.description, expansion.domain)
+    counts = (expansion.popularity, expansion.times_defined, expansion.times_used)
+    return _hash(ascii((fields, counts, expansion.takes_the, terms, entry.contexts)))
+
+
+def _stored_digests(ids: Sequence[int]) -> dict[int | None, str]:
+    digests = {}
+    for batch in chunked(ids, BATCH):
+        contexts: dict[int | None, list[str]] = defaultdict(list)
+        ours = models.Context.objects.filter(expansion__in=batch, source=STARTER).order_by("id")
+        for pk, text in ours.values_list("expansion", "text"):
+            contexts[pk].append(text)
+        rows = models.Expansion.objects.filter(
+            id__in=batch, status=models.Expansion.Status.UNREVIEWED
+        )
+        for expansion in store.records(rows):
+            digests[expansion.id] = _digest(Entry(expansion, tuple(contexts[expansion.id])))
+    return digests
+
+
+def _renew(pk: int, entry: Entry) -> None:
+    models.Term.objects.filter(expansion=pk).delete()
+    models.Context.objects.filter(expansion=pk, source=STARTER).delete()
+    models.Expansion.objects.filter(pk=pk).update(
+        **store.columns(entry.expansion), modified=timezone.now()
+    )
+    store.attach({pk: entry}, STARTER)
+
+
+def _withdraw(pk: int) -> None:
+    if not models.Context.objects.filter(expansion=pk).exclude(source=STARTER).exists():
+        row = models.Expansion.objects.filter(pk=pk, glossaries=None)
+        abbreviations = list(row.values_list("abbreviation", flat=True))
+        row.delete()
+        models.Abbreviation.objects.filter(pk__in=abbreviations, expansions=None).delete()

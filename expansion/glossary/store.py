@@ -1,0 +1,238 @@
+"""The glossary in the database, read and written as the core's records."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import Count, Max, Model, Q, QuerySet
+from more_itertools import chunked
+
+from expansion import models
+from expansion.core.glossary import Entry, Expansion, Term, key
+from expansion.core.variants import same_meaning, signature
+from expansion.glossary import duplicates
+from expansion.models.glossary import BATCH, LONG_LENGTH, SHORT_LENGTH, Membership, lines
+
+MINED, STARTER = "mined", "starter"
+
+# The fields that a row and a record hold alike.
+EXPANSION_FIELDS = (
+    "text",
+    "description",
+    "domain",
+    "source",
+    "popularity",
+    "times_defined",
+    "times_used",
+    "takes_the",
+)
+TERM_FIELDS = ("full", "short", "plural", "gender", "short_gender")
+
+
+def _pick(row: Mapping[str, Any], fields: Iterable[str]) -> dict[str, Any]:
+    return {name: row[name] for name in fields}
+
+
+def records(rows: QuerySet[models.Expansion]) -> list[Expansion]:
+    """These expansions with their terms and glossaries, in three queries."""
+    terms: dict[int, dict[str, Term]] = defaultdict(dict)
+    for term in models.Term.objects.filter(expansion__in=rows).values():
+        terms[term["expansion_id"]][term["language"]] = Term(
+            **_pick(term, TERM_FIELDS),
+            variants=lines(term["variants"]),
+            forbidden=lines(term["forbidden"]),
+            approved=term["status"] == models.Term.Status.APPROVED,
+        )
+    glossaries = defaultdict(set)
+    memberships = Membership.objects.filter(expansion__in=rows)
+    for pk, name in memberships.values_list("expansion", "glossary__name"):
+        glossaries[pk].add(name)
+    in_use = Q(contexts__waiting=False)
+    stamped = rows.values(
+        "id", "abbreviation__text", "aliases", "status", "modified", *EXPANSION_FIELDS
+    ).annotate(
+        count=Count("contexts", filter=in_use),
+        latest=Max("contexts__modified", filter=in_use),
+        confirmed=Count("contexts", filter=in_use & ~Q(contexts__source__in=(MINED, STARTER))),
+    )
+    return [
+        Expansion(
+            **_pick(row, EXPANSION_FIELDS),
+            id=row["id"],
+            abbreviation=row["abbreviation__text"],
+            aliases=lines(row["aliases"]),
+            times_confirmed=row["confirmed"],
+            approved=row["status"] == models.Expansion.Status.APPROVED,
+            terms=terms.get(row["id"], {}),
+            glossaries=frozenset(glossaries.get(row["id"], ())),
+            stamp=f"{row['abbreviation__text']} {row['modified']} {row['count']} {row['latest']}",
+        )
+        for row in stamped.order_by("id")
+    ]
+
+
+class DatabaseGlossary:
+    """Keeps nothing between calls, so an edit counts at once in every process."""
+
+    def lookup(self, keys: Collection[str]) -> Mapping[str, Sequence[Expansion]]:
+        found = defaultdict(list)
+        for batch in chunked(keys, BATCH):
+            for expansion in records(self._live().filter(abbreviation__key__in=batch)):
+                found[key(expansion.abbreviation)].append(expansion)
+        return dict(found)
+
+    def contexts(self, ids: Collection[int]) -> Mapping[int, Sequence[str]]:
+        found = defaultdict(list)
+        for batch in chunked(ids, BATCH):
+            rows = models.Context.objects.filter(expansion__in=batch, waiting=False).order_by("id")
+            for expansion, text in rows.values_list("expansion", "text"):
+                found[expansion].append(text)
+        return dict(found)
+
+    def expansions(self) -> Iterator[Expansion]:
+        for batch in chunked(self._live().values_list("id", flat=True), BATCH):
+            yield from records(models.Expansion.objects.filter(id__in=batch))
+
+    def _live(self) -> QuerySet[models.Expansion]:
+        return models.Expansion.objects.filter(status__in=models.Expansion.LIVE)
+
+
+def stored_ids(
+    expansions: Sequence[Expansion], near: bool = False, clean: Callable[[str], str] = str
+) -> list[int | None]:
+    """The row, of any status, that holds each meaning under its text or an alias.
+
+    With `near`, another wording of the same thing counts too, as `same_meaning` judges it.
+    `clean` is what the wordings have been through, so that each still finds its very own row.
+    """
+    stored: dict[str, list[tuple[int, str, tuple[str, ...]]]] = defaultdict(list)
+    exact: dict[tuple[str, str], int] = {}
+    for batch in chunked({key(e.abbreviation) for e in expansions}, BATCH):
+        rows = models.Expansion.objects.filter(abbreviation__key__in=batch).order_by("id")
+        for pk, short, text, aliases in rows.values_list(
+            "id", "abbreviation__text", "text", "aliases"
+        ):
+            stored[key(short)].append((pk, text, lines(aliases)))
+            exact[clean(short), clean(text)] = pk
+
+    def matches(expansion: Expansion) -> Iterator[int]:
+        if not (rows := stored.get(key(expansion.abbreviation))):
+            return
+        if pk := exact.get((expansion.abbreviation, expansion.text)):
+            yield pk
+        yield from (pk for pk, text, _ in rows if text == expansion.text)
+        for wanted in map(signature, (expansion.text, *expansion.aliases)):
+            yield from (pk for pk, text, _ in rows if signature(text) == wanted)
+            yield from (pk for pk, _, aliases in rows if wanted in map(signature, aliases))
+        if near:
+            yield from (pk for pk, text, _ in rows if same_meaning(text, expansion.text))
+
+    return [next(matches(expansion), None) for expansion in expansions]
+
+
+def abbreviation_ids(spellings: Collection[str]) -> dict[str, int]:
+    """The row of each spelling, made where it is missing."""
+    models.Abbreviation.objects.bulk_create(
+        (models.Abbreviation(text=text, key=key(text)) for text in sorted(spellings)),
+        ignore_conflicts=True,
+    )
+    ids: dict[str, int] = {}
+    for batch in chunked(spellings, BATCH):
+        ids.update(models.Abbreviation.objects.filter(text__in=batch).values_list("text", "id"))
+    return ids
+
+
+def fits(expansion: Expansion) -> bool:
+    """Whether the tables have room for a pair that was found in a text."""
+    return len(expansion.abbreviation) <= SHORT_LENGTH and len(expansion.text) <= LONG_LENGTH
+
+
+def columns(expansion: Expansion) -> dict[str, Any]:
+    return {**_pick(vars(expansion), EXPANSION_FIELDS), "aliases": "\n".join(expansion.aliases)}
+
+
+def term_columns(language: str, term: Term) -> dict[str, Any]:
+    return {
+        **_pick(vars(term), TERM_FIELDS),
+        "language": language,
+        "variants": "\n".join(term.variants),
+        "forbidden": "\n".join(term.forbidden),
+        "status": "approved" if term.approved else "unreviewed",
+    }
+
+
+def _insert_rows(model: type[Model], rows: Iterable[Mapping[str, Any]], **shared: Any) -> None:
+    """`bulk_create` for plain values. Model instances would make the first start twice as long."""
+    blank = model(**shared)
+    fields = [field for field in model._meta.fields if not field.primary_key]
+    defaults = {f.attname: f.get_db_prep_save(f.pre_save(blank, True), connection) for f in fields}
+    table, *names = map(connection.ops.quote_name, (model._meta.db_table, *defaults))
+    sql = f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join(['%s'] * len(names))})"
+    if values := [tuple({**defaults, **row}.values()) for row in rows]:
+        with connection.cursor() as cursor:
+            cursor.executemany(sql, values)
+
+
+@transaction.atomic
+def insert(
+    entries: Sequence[Entry],
+    context_source: str,
+    status: str = models.Expansion.Status.UNREVIEWED,
+    author: str = "",
+) -> list[int]:
+    """Store entries that the glossary lacks, and return their ids."""
+    expansions = [entry.expansion for entry in entries]
+    owners = abbreviation_ids({e.abbreviation for e in expansions})
+    rows = ({**columns(e), "abbreviation_id": owners[e.abbreviation]} for e in expansions)
+    _insert_rows(models.Expansion, rows, status=status, author=author)
+    stored = {}
+    for batch in chunked(owners.values(), BATCH):
+        siblings = models.Expansion.objects.filter(abbreviation__in=batch)
+        for pk, owner, text in siblings.values_list("id", "abbreviation", "text"):
+            stored[owner, text] = pk
+    ids = [stored[owners[e.abbreviation], e.text] for e in expansions]
+    attach(dict(zip(ids, entries, strict=True)), context_source)
+    duplicates.suggest(set(map(key, owners)))
+    return ids
+
+
+def attach(entries: Mapping[int, Entry], context_source: str) -> None:
+    """Store each entry's terms and contexts under the expansion with that id."""
+    terms = (
+        {**term_columns(language, term), "expansion_id": pk, "source": entry.expansion.source}
+        for pk, entry in entries.items()
+        for language, term in entry.expansion.terms.items()
+    )
+    _insert_rows(models.Term, terms)
+    contexts = ({"expansion_id": pk, "text": t} for pk, e in entries.items() for t in e.contexts)
+    _insert_rows(models.Context, contexts, source=context_source)
+
+
+def add_mined(entries: Iterable[Entry]) -> int:
+    """Add the expansions and contexts that the glossary lacks; returns how many expansions."""
+    return sum(_add_mined_batch(batch) for batch in chunked(entries, BATCH))
+
+
+@transaction.atomic
+def _add_mined_batch(entries: Sequence[Entry]) -> int:
+    entries = [entry for entry in entries if fits(entry.expansion)]
+    ids = stored_ids([entry.expansion for entry in entries], near=True)
+    known = set(filter(None, ids))
+    stored = DatabaseGlossary().contexts(known)
+    refused = models.Expansion.objects.filter(id__in=known, status__in=models.Expansion.REFUSED)
+    closed = set(refused.values_list("id", flat=True))
+    new: dict[tuple[str, str], Entry] = {}
+    contexts: dict[tuple[int, str], None] = {}
+    for pk, entry in zip(ids, entries, strict=True):
+        if pk is None:
+            new.setdefault(
+                (key(entry.expansion.abbreviation), signature(entry.expansion.text)), entry
+            )
+        elif pk not in closed:
+            had = set(stored.get(pk, ()))
+            contexts.update({(pk, text): None for text in entry.contexts if text not in had})
+    models.Context.objects.bulk_create(
+        models.Context(expansion_id=pk, text=text, source=MINED) for pk, text in contexts
+    )
+    return len(insert(list(new.values()), MINED))

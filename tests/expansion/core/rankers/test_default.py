@@ -1,0 +1,141 @@
+from pathlib import Path
+
+import pytest
+
+from expansion.core.embeddings import minilm
+from expansion.core.evaluation import accuracy
+from expansion.core.evaluation.cases import read_cases
+from expansion.core.expander import Expander
+from expansion.core.glossary import MemoryGlossary
+from expansion.core.variants import same_meaning
+from tests.expansion.core.small import ENTRIES, TELLER, TRAFFIC, TRANSFER, entry
+
+EVERYDAY = Path(__file__).parents[4] / "benchmarks" / "data" / "everyday_tuning.jsonl"
+
+
+@pytest.fixture(scope="module", params=["with MiniLM", "without"])
+def home(request, tmp_path_factory):
+    if request.param == "without":
+        return tmp_path_factory.mktemp("bare")
+    return request.getfixturevalue("minilm_home")
+
+
+@pytest.fixture(scope="module")
+def expander(starter_glossary, home):
+    return Expander(starter_glossary, home)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("ATM is a networking protocol.", [TRANSFER]),
+        ("There's a nearby ATM in case you need to withdraw cash.", [TELLER]),
+        ("The ATM swallowed my card, so I went into the bank.", [TELLER]),
+        (
+            "The bank reported to the IRS all withheld taxes for IRA accounts.",
+            ["Internal Revenue Service", "individual retirement account"],
+        ),
+        ("The temple dates from 5000 BC.", ["before Christ"]),
+        ("Wildfires spread across northern BC, Canada.", ["British Columbia"]),
+        ("The MoU covers storage.", ["memorandum of understanding"]),
+        ("Everything you see on the TV had the borders cut.", ["television"]),
+        ("The PM will address parliament.", ["prime minister"]),
+        ("We close at 6 PM.", ["post meridiem"]),
+        # The meaning changes where the context clearly does, and only there.
+        (
+            "ATM is a networking protocol. There's a nearby ATM in case you need to withdraw cash.",
+            [TRANSFER, TELLER],
+        ),
+        (
+            "The ICC ranks batsmen and bowlers after each Test match. "
+            "On Monday the ICC said nothing. An ICC official resigned.",
+            ["International Cricket Council"] * 3,
+        ),
+    ],
+)
+def test_it_reads_the_context(expander, text, expected):
+    readings = expander.expand(text).readings
+    assert [reading.basis for reading in readings] == ["inferred"] * len(expected)
+    for reading, wanted in zip(readings, expected, strict=True):
+        assert same_meaning(reading.expansion.text, wanted), reading.expansion.text
+
+
+def test_a_household_name_needs_no_context(expander):
+    readings = expander.expand("The UN, NATO, the BBC and the US replied.").readings
+    assert [(r.basis, r.doubtful) for r in readings] == [("inferred", False)] * 4
+
+
+def test_it_names_the_words_that_decided(expander):
+    [reading] = expander.expand("Yesterday I had to withdraw cash from an ATM.").readings
+    assert set(reading.options[0].evidence[:2]) == {"withdraw", "cash"}
+
+
+def test_it_is_right_on_everyday_sentences_and_doubts_once_the_answer_is_gone(
+    expander, starter_glossary, home
+):
+    cases = read_cases(EVERYDAY)[::2]
+    outcomes = [accuracy.judge(expander, case, "default") for case in cases]
+    assert sum(outcome.right for outcome in outcomes) >= 0.92 * len(cases)
+    flagged = accuracy.flagged_without_answer(
+        starter_glossary, home, cases[:60], "default", closed=False
+    )
+    assert flagged.count >= 0.7 * flagged.total
+
+
+def read(entries, home, text, **options):
+    return Expander(MemoryGlossary(entries), home, "small").expand(text, **options).readings[0]
+
+
+def test_it_answers_unknown_when_nothing_fits_and_still_lists_the_options(home):
+    obscure = [entry("QZR", "quartz zone refining", "crystal furnace silicon melt", popularity=1)]
+    reading = read(obscure, home, "The choir sang hymns at the QZR before the bishop's sermon.")
+    assert (reading.expansion, reading.basis, len(reading.options)) == (None, "unknown", 1)
+    reading = read(obscure, home, "QZR melts the silicon crystal in a furnace.")
+    assert reading.basis == "inferred"
+
+
+def test_a_preferred_glossary_decides_where_the_context_does_not(home):
+    traffic = entry("ATM", TRAFFIC, "radar", popularity=1, glossaries=frozenset({"Airport"}))
+    entries, text = [*ENTRIES[:2], traffic], "The new ATM arrived."
+    assert read(entries, home, text).options[0].expansion.text != TRAFFIC
+    assert read(entries, home, text, prefer="Airport").expansion.text == TRAFFIC
+
+
+def test_a_curators_entry_without_contexts_is_used_even_in_a_long_text(home):
+    text = " ".join(row.text for row in read_cases(EVERYDAY)[:30]) + " The QZ was signed."
+    entries = [entry("QZ", "quarterly zoning", approved=True, popularity=0)]
+    assert read(entries, home, text, start=text.index("QZ")).basis == "inferred"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The IRA picked its rowers for the regatta in India.", "Indian Rowing Association"),
+        ("She pays into her IRA to save tax for retirement.", "individual retirement account"),
+    ],
+)
+def test_an_imported_entry_beats_a_listed_rival_but_not_a_clear_context(
+    bundled, home, text, expected
+):
+    rivals = [e for e in bundled if e.expansion.abbreviation == "IRA"]
+    imported = entry("IRA", "Indian Rowing Association", approved=True)
+    assert read([*rivals, imported], home, text).expansion.text == expected
+
+
+def test_one_correction_lifts_an_obscure_expansion_out_of_a_crowd(home):
+    crowd = [entry("QZ", f"quite other {n}", "harbour", popularity=2) for n in range(40)]
+    text = "The QZ was recalibrated after the telescope's mirror froze."
+    example = "Astronomers recalibrated the QZ of the telescope when its mirror froze."
+    corrected = entry("QZ", "quiet zone", example, popularity=1, times_confirmed=1)
+    reading = read([*crowd, corrected], home, text)
+    assert (reading.options[0].expansion.text, len(reading.options)) == ("quiet zone", 41)
+
+
+def test_it_says_so_when_the_embedding_model_is_missing_or_damaged(minilm_home, tmp_path):
+    def notices(home):
+        return Expander(MemoryGlossary(ENTRIES), home, "small").expand("An ATM.").notices
+
+    assert notices(minilm_home) == ()
+    assert minilm.MODEL in notices(tmp_path)[0]
+    minilm.folder(tmp_path).mkdir(parents=True)
+    assert minilm.MODEL in notices(tmp_path)[0]

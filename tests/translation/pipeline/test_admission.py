@@ -1,0 +1,42 @@
+import pytest
+
+from translation.pipeline.admission import could_be_english
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ATM",
+        "OK",
+        "12:30",
+        "UN WARNS OF NEW FLOODS AS AID RUNS OUT",
+        "Samples were tested for QZR, QZT and QZV.",
+        "🚨 The WFP convoy left.",
+        "Médecins Sans Frontières (MSF) left Côte d'Ivoire.",
+        "The sign said مرحبا, which means hello.",
+        "Real Madrid beat Atlético de Bilbao",
+        "Lopinavir/ritonavir inhibits coronavirus proteases",
+        "central nervous system (CNS) lesions",
+    ],
+)
+def test_english_passes_however_short_or_full_of_names(text):
+    assert could_be_english(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "مرحبا",
+        "أعلنت UN عن خطة جديدة للمساعدات.",
+        "Привет, как дела?",
+        "这是一个测试。",
+        "Le conseil de l'ONU se réunit demain à Genève.",
+        "Bonjour tout le monde",
+        "Le train arrive demain matin.",
+        "Der Zug nach Berlin hat heute leider Verspätung.",
+        "El banco no abre los domingos por la mañana.",
+        "LE GOUVERNEMENT ANNONCE UNE NOUVELLE RÉFORME DES RETRAITES",
+    ],
+)
+def test_other_languages_are_refused(text):
+    assert not could_be_english(text)

@@ -1,0 +1,1 @@
+"""The engines that this site has: which it offers, and installing more."""
