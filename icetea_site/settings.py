@@ -1,4 +1,4 @@
-"""All settings, read from the environment. docs/configuration.md describes each variable."""
+"""All settings, read from the environment. docs/server/configuration.md describes each variable."""
 
 import os
 from datetime import timedelta

@@ -6,7 +6,7 @@ import sys
 
 from tests.site import ROOT
 
-API = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+API = (ROOT / "docs" / "using" / "api.md").read_text(encoding="utf-8")
 FOLDERS = ("docs", "expansion", "translation")
 PAGES = [ROOT / "README.md", *(page for f in FOLDERS for page in (ROOT / f).rglob("*.md"))]
 

@@ -1,4 +1,4 @@
-"""Documents in, and the same documents out in another language. See docs/documents.md."""
+"""Documents in, and the same documents out in another language. See docs/using/documents.md."""
 
 from translation.documents.document import Document, read
 from translation.documents.fitting import TranslatedSentence
