@@ -4,6 +4,7 @@ from django.test import Client
 from expansion import models
 from expansion.admin.base import url
 from expansion.core.glossary import Entry, Expansion, Term
+from expansion.core.index.contexts import ContextIndex
 from expansion.glossary import store
 from expansion.glossary.history.record import TABLES, read
 
@@ -73,3 +74,11 @@ def log_in(user):
 def act(client, page, action, rows, **more):
     data = {"action": action, "index": 0, "_selected_action": [row.pk for row in rows], **more}
     return client.post(url(f"{page}_changelist"), data, follow=True)
+
+
+def fill_index(home):
+    """Write what requests would, without waiting for the quiet moment in which they do it."""
+    glossary = store.DatabaseGlossary()
+    index = ContextIndex(glossary, home / "index")
+    index.profiles(list(glossary.expansions()))
+    index.flush()

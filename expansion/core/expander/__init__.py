@@ -1,13 +1,13 @@
 """From a text to what each of its abbreviations means."""
 
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from expansion.core import starter
 from expansion.core.analysis import Analysis, Basis, Choice, Definition, Mention, Option, Reading
 from expansion.core.expander.request import entry, parse
-from expansion.core.glossary import Expansion, Glossary, MemoryGlossary, key
+from expansion.core.glossary import Glossary, MemoryGlossary, key
 from expansion.core.index.contexts import ContextIndex
 from expansion.core.rankers import make_ranker
 from expansion.core.rankers.base import Ranker, Ranking
@@ -28,10 +28,6 @@ class Expander:
     def warm(self) -> None:
         """Load what the first request would otherwise wait for."""
         self.expand("The UN met.", start=4, candidates=("United Nations", "unknown name"))
-
-    def build_index(self, expansions: Iterable[Expansion]) -> None:
-        """Index in bulk. Requests do not need this: they index what they find missing."""
-        self._index.build(expansions)
 
     def expand(
         self,

@@ -13,7 +13,7 @@ from expansion.core.index.store import Record, Store
 from expansion.core.index.vocabulary import term_counts
 
 CACHED_PROFILES = 5_000
-BATCH = 2_000
+MOST_UNWRITTEN = 2_000
 #: Seconds without a request after which what was found missing is written.
 QUIET = 3.0
 #: The expansions written at a time, so that a request that interrupts is not slowed for long.
@@ -65,15 +65,6 @@ class ContextIndex:
         )
         return [scores[version] for version in versions]
 
-    def build(self, expansions: Iterable[Expansion]) -> None:
-        """Index those that are missing or out of date."""
-        remaining = iter(expansions)
-        while batch := list(islice(remaining, BATCH)):
-            wanted = dict(zip(self._versions(batch), batch, strict=True))
-            held = self._store.read(wanted)
-            if records := self._records({v: e for v, e in wanted.items() if v not in held}):
-                self._store.write(records, patience=60)
-
     def flush(self) -> None:
         """Write some of what requests found missing, unless another writer is at work."""
         with self._lock:
@@ -121,7 +112,7 @@ class ContextIndex:
 
     def _write_later(self, records: Iterable[Record]) -> None:
         with self._lock:
-            if len(self._unwritten) < BATCH:
+            if len(self._unwritten) < MOST_UNWRITTEN:
                 self._unwritten |= {record.id: record for record in records}
             # Whoosh writes a thousand contexts a second, too slowly for someone who is typing.
             if self._timer:

@@ -83,11 +83,11 @@ class Store:
             return best
         return {}
 
-    def write(self, records: Collection[Record], patience: float = 0.0) -> bool:
+    def write(self, records: Collection[Record]) -> bool:
         """Replace what is held on these expansions. False if another writer is at work."""
         with self._mending():
             try:
-                writer = self._open().writer(timeout=patience)
+                writer = self._open().writer()
             except index.LockError:
                 return False
             with writer:

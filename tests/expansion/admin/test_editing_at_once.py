@@ -9,8 +9,7 @@ from django.db import connection
 
 from expansion import models
 from expansion.admin.base import url
-from expansion.glossary import store
-from tests.expansion.curating import ACCOUNT, fields, log_in, row
+from tests.expansion.curating import ACCOUNT, fields, fill_index, log_in, row
 
 ROUNDS = 4
 
@@ -44,7 +43,7 @@ def test_two_curators_lose_nothing_while_the_index_is_rebuilt(glossary, member, 
     def rebuild():
         while not done.wait(0.05):
             shutil.rmtree(tmp_path / "index", ignore_errors=True)
-            expander.build_index(store.DatabaseGlossary().expansions())
+            fill_index(tmp_path)
 
     editors = {field: log_in(member("curator", name=field)) for field in ("domain", "description")}
     with ThreadPoolExecutor(3) as pool:

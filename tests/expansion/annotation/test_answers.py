@@ -1,12 +1,13 @@
 import threading
 
 import pytest
+from django.conf import settings
 from django.db import connection
 
 from expansion.annotation import annotating
 from expansion.annotation.models import Answer, Item, Text
 from expansion.core.analysis import Choice
-from expansion.glossary import expanding, signals, store
+from expansion.glossary import expanding, signals
 from expansion.models import Abbreviation, Context, Edit, Expansion
 from tests.expansion.annotation.helpers import (
     ACCOUNT,
@@ -18,6 +19,7 @@ from tests.expansion.annotation.helpers import (
     parsed,
     words,
 )
+from tests.expansion.curating import fill_index
 from translation import jobs
 from translation.core.options import Options
 
@@ -246,7 +248,7 @@ def test_two_annotators_at_once_lose_nothing_while_the_index_is_rebuilt(submit, 
         annotating.answer(user, pk, "expansion", ACT)
 
     def rebuild(pk):
-        expanding.expander().build_index(store.DatabaseGlossary().expansions())
+        fill_index(settings.HOME)
 
     works = [(answer, member(name="one")), (answer, member(name="other")), (rebuild,)]
     threads = [threading.Thread(target=run, args=work) for work in works]

@@ -13,6 +13,11 @@ from expansion.core.rankers.retrieval import context_query
 from tests.expansion.core.small import ENTRIES, entry
 
 
+def fill(index, expansions):
+    index.profiles(expansions)
+    index.flush()
+
+
 def atm(glossary):
     return glossary.lookup(["ATM"])["ATM"]
 
@@ -43,7 +48,7 @@ def test_whoosh_scores_as_brute_force_does(tmp_path):
     ]
     glossary = Counting(entries)
     index = ContextIndex(glossary, tmp_path / "index")
-    index.build(e for found in glossary.lookup(["ATM", "IRA"]).values() for e in found)
+    fill(index, [e for found in glossary.lookup(["ATM", "IRA"]).values() for e in found])
     glossary.read.clear()
     for size in (1, 5, 30):
         query = random.sample(words, size)
@@ -70,7 +75,7 @@ def test_what_a_request_found_missing_is_in_the_index_for_the_next_process(tmp_p
 
 
 def test_an_edit_counts_at_once_and_replaces_the_old_contexts(tmp_path):
-    ContextIndex(old := Counting(ENTRIES), tmp_path / "index").build(atm(old))
+    fill(ContextIndex(old := Counting(ENTRIES), tmp_path / "index"), atm(old))
     edited = Counting([*ENTRIES[:2], replace(ENTRIES[2], contexts=("zeppelin",))], stamp="2")
     index = ContextIndex(edited, tmp_path / "index")
     scores = index.search(atm(edited), ["zeppelin"])
@@ -84,7 +89,7 @@ def test_an_edit_counts_at_once_and_replaces_the_old_contexts(tmp_path):
 @pytest.mark.parametrize("pattern", ["*.toc", "*.seg"])
 def test_a_damaged_index_gives_the_same_answers_and_comes_back(tmp_path, pattern):
     glossary, folder = Counting(ENTRIES), tmp_path / "index"
-    ContextIndex(glossary, folder).build(atm(glossary))
+    fill(ContextIndex(glossary, folder), atm(glossary))
     before = ContextIndex(glossary, folder).search(atm(glossary), ["radar"])
     for file in folder.glob(pattern):
         file.write_bytes(b"damaged")
@@ -97,7 +102,7 @@ def test_a_damaged_index_gives_the_same_answers_and_comes_back(tmp_path, pattern
 def test_another_writer_delays_the_index_and_not_the_answer(tmp_path):
     glossary, folder = Counting(ENTRIES), tmp_path / "index"
     index = ContextIndex(glossary, folder)
-    index.build(atm(glossary)[:1])
+    fill(index, atm(glossary)[:1])
     writer = whoosh_index.open_dir(str(folder)).writer()
     scores = index.search(atm(glossary), ["radar"])
     index.flush()

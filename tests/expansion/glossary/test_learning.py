@@ -6,13 +6,14 @@ from django.test.utils import CaptureQueriesContext
 
 from expansion import models
 from expansion.admin.base import url
-from expansion.glossary import expanding, history, signals, store
+from expansion.glossary import history, signals, store
 from icetea_site.base.tasks.sweeper import run_waiting
 from tests.expansion.curating import (
     ARMY,
     act,
     everything,
     fields,
+    fill_index,
     last_change,
     offered,
     row,
@@ -195,7 +196,7 @@ def test_deleting_a_text_removes_its_words_from_the_index(
 
     submit(TEXT)
     act(curator, "proposal", "approve", [row(FUND)])
-    expanding.expander().build_index(store.DatabaseGlossary().expansions())
+    fill_index(settings.HOME)
     assert indexed()
     with django_capture_on_commit_callbacks(execute=True):
         delete()
