@@ -1,5 +1,4 @@
 import sqlite3
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -8,19 +7,14 @@ from tqdm import tqdm
 
 from expansion.core.corpus import CorpusError, read_documents
 from expansion.core.rankers.acrodef.library import Library
+from expansion.management.arguments import add_corpus
 
 
 class Command(BaseCommand):
     help = "Add documents to those in which the AcroDef rankers count pages."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument(
-            "paths",
-            nargs="+",
-            type=Path,
-            metavar="PATH",
-            help="MediaWiki XML, JSON Lines, text files or folders of them, compressed or not",
-        )
+        add_corpus(parser)
         parser.add_argument(
             "--replace", action="store_true", help="drop the documents that were added before"
         )

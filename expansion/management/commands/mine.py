@@ -3,7 +3,6 @@ import sqlite3
 from argparse import ArgumentTypeError
 from concurrent.futures import BrokenExecutor
 from contextlib import closing
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -12,6 +11,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from expansion.core import mining
 from expansion.core.corpus import CorpusError
 from expansion.glossary import store
+from expansion.management.arguments import add_corpus
 
 RESUME = "Run the same command again to resume."
 
@@ -26,13 +26,7 @@ class Command(BaseCommand):
     help = "Add the abbreviations that a corpus defines, and their contexts, to the glossary."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument(
-            "paths",
-            nargs="+",
-            type=Path,
-            metavar="PATH",
-            help="MediaWiki XML, JSON Lines, text files or folders of them, compressed or not",
-        )
+        add_corpus(parser)
         for name, default, meaning in (
             ("--threshold", mining.THRESHOLD, "how often a new pair must be defined"),
             ("--contexts", 20, "the most contexts to store for an expansion, up to 100"),
