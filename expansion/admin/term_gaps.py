@@ -14,10 +14,11 @@ from django.views.decorators.http import require_POST
 from expansion.admin.expansions import ExpansionAdmin, has_term, languages
 from expansion.admin.forms import CONFLICT, DELETED
 from expansion.admin.work_lists import WorkList
+from expansion.core.glossary import WELL_KNOWN
 from expansion.models import Expansion, Term, TermGap
 from expansion.models.glossary import CURATOR
 
-MUCH_USED = Q(times_met__gt=0) | Q(popularity__gte=4) | Q(times_used__gte=20)
+MUCH_USED = Q(times_met__gt=0) | Q(popularity__gte=WELL_KNOWN) | Q(times_used__gte=20)
 WANTED = MUCH_USED | Q(status=Expansion.Status.APPROVED)
 BOX = "admin/expansion/term_box.html"
 

@@ -9,20 +9,17 @@ from expansion.glossary import store
 from expansion.models import Expansion
 
 
-def _records(pairs: Sequence[tuple[str, str]]) -> list[glossary.Expansion]:
-    return [glossary.Expansion(abbreviation, wording) for abbreviation, wording in pairs]
-
-
 def known(abbreviation: str, wording: str) -> Expansion | None:
     """The glossary's row for a wording, under any spelling and any status."""
-    [pk] = store.stored_ids(_records([(abbreviation, wording)]), near=True)
+    [pk] = store.stored_ids([glossary.Expansion(abbreviation, wording)], near=True)
     return Expansion.objects.filter(pk=pk).first() if pk else None
 
 
 def identities(pairs: Sequence[tuple[str, str]]) -> list[str]:
     """For each abbreviation and wording, a string that is equal where the meaning is."""
     distinct = list(set(pairs))
-    ids = dict(zip(distinct, store.stored_ids(_records(distinct), near=True), strict=True))
+    rows = store.stored_ids([glossary.Expansion(*pair) for pair in distinct], near=True)
+    ids = dict(zip(distinct, rows, strict=True))
     return [
         str(ids[short, wording] or f"{glossary.key(short)} {signature(wording)}")
         for short, wording in pairs

@@ -5,6 +5,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
+#: The levels of `Expansion.popularity`.
+OBSCURE, UNCOMMON, KNOWN_IN_FIELD, WELL_KNOWN, HOUSEHOLD_NAME = range(1, 6)
+
 
 def key(abbreviation: str) -> str:
     """The form under which `U.N.`, `UN` and `Un` are all looked up."""

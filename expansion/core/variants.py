@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from breame.spelling import get_american_spelling
 
+from expansion.core.glossary import Expansion
 from expansion.core.text.words import content_words, tokenize
 
 _ACCENT = re.compile("[\u0300-\u036f]")
@@ -63,6 +65,17 @@ def same_meaning(one: str, other: str) -> bool:
         return False
     differing = [(a, b) for a, b in zip(first, second, strict=True) if a != b]
     return len(differing) <= 1 and all(_same_root(a, b) for a, b in differing)
+
+
+def matching(wanted: Expansion, entries: Sequence[Expansion], near: bool) -> Iterator[Expansion]:
+    """The entries with that meaning, closest first. With `near`, `same_meaning` counts too."""
+    if not entries:
+        return
+    yield from (e for e in entries if e.text == wanted.text)
+    for spelling in map(signature, (wanted.text, *wanted.aliases)):
+        yield from (e for e in entries if signature(e.text) == spelling)
+        yield from (e for e in entries if spelling in map(signature, e.aliases))
+    yield from (e for e in entries if near and same_meaning(e.text, wanted.text))
 
 
 def has_initials(short: str, text: str) -> bool:

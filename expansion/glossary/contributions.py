@@ -9,7 +9,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 
 from expansion import models
-from expansion.core.glossary import Entry, Expansion, key
+from expansion.core.glossary import KNOWN_IN_FIELD, Entry, Expansion, key
 from expansion.glossary import history, store
 
 Status = models.Expansion.Status
@@ -28,10 +28,11 @@ def propose(
 
 
 def add_expansion(
-    abbreviation: str, wording: str, user: Any, *, source: str, status: str = Status.UNREVIEWED
+    abbreviation: str, wording: str, user: Any, *, source: str
 ) -> tuple[models.Expansion, bool]:
     """The row for this meaning, whatever its status, made if need be. Says whether it is new."""
-    return _add(Entry(Expansion(abbreviation, wording, source=source, popularity=3)), user, status)
+    record = Expansion(abbreviation, wording, source=source, popularity=KNOWN_IN_FIELD)
+    return _add(Entry(record), user, Status.UNREVIEWED)
 
 
 def withdraw_expansion(expansion: models.Expansion, user: Any) -> bool:

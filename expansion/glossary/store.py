@@ -10,7 +10,7 @@ from more_itertools import chunked
 
 from expansion import models
 from expansion.core.glossary import Entry, Expansion, Term, key
-from expansion.core.variants import same_meaning, signature
+from expansion.core.variants import matching, signature
 from expansion.glossary import duplicates
 from expansion.models.glossary import BATCH, LONG_LENGTH, SHORT_LENGTH, Membership, lines
 
@@ -104,31 +104,23 @@ def stored_ids(
     """The row, of any status, that holds each meaning under its text or an alias.
 
     With `near`, another wording of the same thing counts too, as `same_meaning` judges it.
-    `clean` is what the wordings have been through, so that each still finds its very own row.
+    If the wordings were cleaned, as an import's cells are, `clean` does the same to stored ones.
     """
-    stored: dict[str, list[tuple[int, str, tuple[str, ...]]]] = defaultdict(list)
+    stored: dict[str, list[Expansion]] = defaultdict(list)
     exact: dict[tuple[str, str], int] = {}
     for batch in chunked({key(e.abbreviation) for e in expansions}, BATCH):
         rows = models.Expansion.objects.filter(abbreviation__key__in=batch).order_by("id")
         for pk, short, text, aliases in rows.values_list(
             "id", "abbreviation__text", "text", "aliases"
         ):
-            stored[key(short)].append((pk, text, lines(aliases)))
+            stored[key(short)].append(Expansion(short, text, lines(aliases), id=pk))
             exact[clean(short), clean(text)] = pk
 
-    def matches(expansion: Expansion) -> Iterator[int]:
-        if not (rows := stored.get(key(expansion.abbreviation))):
-            return
-        if pk := exact.get((expansion.abbreviation, expansion.text)):
-            yield pk
-        yield from (pk for pk, text, _ in rows if text == expansion.text)
-        for wanted in map(signature, (expansion.text, *expansion.aliases)):
-            yield from (pk for pk, text, _ in rows if signature(text) == wanted)
-            yield from (pk for pk, _, aliases in rows if wanted in map(signature, aliases))
-        if near:
-            yield from (pk for pk, text, _ in rows if same_meaning(text, expansion.text))
+    def row_of(wanted: Expansion) -> int | None:
+        found = (e.id for e in matching(wanted, stored[key(wanted.abbreviation)], near))
+        return exact.get((wanted.abbreviation, wanted.text)) or next(found, None)
 
-    return [next(matches(expansion), None) for expansion in expansions]
+    return [row_of(expansion) for expansion in expansions]
 
 
 def abbreviation_ids(spellings: Collection[str]) -> dict[str, int]:

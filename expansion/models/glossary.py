@@ -96,8 +96,8 @@ class Expansion(models.Model):
         help_text="Translators are offered the approved and the unreviewed.",
     )
     popularity = models.PositiveSmallIntegerField(
-        default=3,
-        validators=[MaxValueValidator(5)],
+        default=glossary.KNOWN_IN_FIELD,
+        validators=[MaxValueValidator(glossary.HOUSEHOLD_NAME)],
         help_text="From 1 (obscure) to 5 (everybody knows it); 0 leaves it to the corpus counts.",
     )
     times_defined = models.PositiveIntegerField("defined in", default=0, editable=False)

@@ -11,10 +11,9 @@ from tqdm import tqdm
 from expansion.core import mining
 from expansion.core.assembly.bags import Background, count_words
 from expansion.core.assembly.junk import is_sound, spells
-from expansion.core.assembly.refresh import BESIDE_WRITTEN
 from expansion.core.assembly.tables import GENERAL_LISTS, WRITTEN
 from expansion.core.corpus import held_out
-from expansion.core.glossary import Entry, Expansion, Term, key
+from expansion.core.glossary import KNOWN_IN_FIELD, OBSCURE, UNCOMMON, Entry, Expansion, Term, key
 from expansion.core.mining.meanings import MINED, Meaning
 from expansion.core.mining.state import State, Usage
 from expansion.core.variants import has_initials, signature
@@ -95,7 +94,7 @@ def _describe(
     terms = {**names.get(signature(expansion.text), {}), **expansion.terms}
     if expansion.source == WRITTEN:
         return replace(expansion, terms=terms)
-    ceiling = BESIDE_WRITTEN if key(expansion.abbreviation) in taken else 3
+    ceiling = UNCOMMON if key(expansion.abbreviation) in taken else KNOWN_IN_FIELD
     popularity = min(_popularity(expansion, usage), ceiling)
     return replace(mining.in_usual_case(expansion, usage), terms=terms, popularity=popularity)
 
@@ -104,7 +103,7 @@ def _popularity(expansion: Expansion, usage: Usage) -> int:
     """From the documents that define a pair, and less from those that merely have both forms."""
     beside = max(usage.with_abbreviation - expansion.times_defined, 0)
     evidence = expansion.times_defined + beside * beside / max(usage.documents, 1)
-    return 3 if evidence >= 10 else 2 if evidence >= 2 else 1
+    return KNOWN_IN_FIELD if evidence >= 10 else UNCOMMON if evidence >= 2 else OBSCURE
 
 
 def _with_contexts(
@@ -121,7 +120,7 @@ def _with_contexts(
         bags = [background.bag(pool, _bag_size(expansion, pool, ambiguous))]
         if expansion.source == WRITTEN:
             bags += words
-        if ambiguous and expansion.popularity > 1 and expansion.times_used >= 5:
+        if ambiguous and expansion.popularity > OBSCURE and expansion.times_used >= 5:
             for context in state.contexts(expansion, _DOCUMENT_BAGS):
                 counts = count_words([context], _forms(expansion))
                 bags.append(background.bag(counts, _DOCUMENT_WORDS))
@@ -134,5 +133,5 @@ def _forms(expansion: Expansion) -> tuple[str, ...]:
 
 def _bag_size(expansion: Expansion, pool: Counter[str], ambiguous: bool) -> int:
     """More words where there is more text to draw on, and a rival or a common use to serve."""
-    weight = (2.5 if ambiguous else 1.2) * (1.6 if expansion.popularity > 1 else 1)
+    weight = (2.5 if ambiguous else 1.2) * (1.6 if expansion.popularity > OBSCURE else 1)
     return max(_FEWEST_WORDS, min(_MOST_WORDS, round(weight * math.sqrt(pool.total()))))

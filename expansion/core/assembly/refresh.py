@@ -5,12 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from expansion.core.assembly.tables import WRITTEN
-from expansion.core.glossary import Entry, key
+from expansion.core.glossary import HOUSEHOLD_NAME, UNCOMMON, Entry, key
 from expansion.core.mining.meanings import Meaning
 from expansion.core.variants import signature
-
-#: Whatever the corpus says, an entry stays below the well-known meanings that were written down.
-BESIDE_WRITTEN = 2
 
 
 def refresh(entries: Iterable[Entry], written: Iterable[Entry]) -> list[Entry]:
@@ -32,7 +29,8 @@ def _merged(old: Sequence[Entry], written: Sequence[Entry]) -> list[Entry]:
         if heir := _heir(entry, written):
             taken[heir].append(entry)
         elif entry.expansion.source != WRITTEN:
-            popularity = min(entry.expansion.popularity, BESIDE_WRITTEN if written else 5)
+            # Whatever the corpus says, an entry stays below the meanings that were written down.
+            popularity = min(entry.expansion.popularity, UNCOMMON if written else HOUSEHOLD_NAME)
             kept.append(replace(entry, expansion=replace(entry.expansion, popularity=popularity)))
     kept += [_inheriting(entry, found) for entry, found in taken.items()]
     return sorted(kept, key=lambda entry: entry.expansion.text)

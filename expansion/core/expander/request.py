@@ -2,18 +2,16 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from expansion.core.analysis import Definition, Mention, Span
-from expansion.core.glossary import Expansion, Glossary, key
+from expansion.core.glossary import KNOWN_IN_FIELD, OBSCURE, Expansion, Glossary, key
 from expansion.core.rankers.base import Question
 from expansion.core.rankers.document import Document
 from expansion.core.text.definitions import find_definitions
 from expansion.core.text.mentions import find_mentions, mention_at
-from expansion.core.variants import same_meaning, signature
-
-WELL_KNOWN = 3
+from expansion.core.variants import matching
 
 
 class Definitions:
@@ -85,29 +83,20 @@ def parse(
 
 
 def _credible(definition: Definition, known: Mapping[str, Sequence[Expansion]]) -> bool:
-    """Initials that merely match give way to a well-known meaning: "The PM saw Port Moresby"."""
+    """Initials that merely match give way to a familiar meaning: "The PM saw Port Moresby"."""
     if definition.whole != definition.long:
         return True
     entries = known.get(key(definition.abbreviation), ())
-    matching = entry(definition.abbreviation, definition.expansion, entries)
-    if not any(e.popularity >= WELL_KNOWN for e in entries):
+    meant = entry(definition.abbreviation, definition.expansion, entries)
+    if not any(e.popularity >= KNOWN_IN_FIELD for e in entries):
         return True
-    return matching.popularity > 1 or matching.approved
+    return meant.popularity > OBSCURE or meant.approved
 
 
 def entry(abbreviation: str, wording: str, entries: Sequence[Expansion]) -> Expansion:
     """The glossary's entry for a wording, or else a new expansion."""
-    wanted = signature(wording)
-    tests: Sequence[Callable[[Expansion], bool]] = (
-        lambda e: e.text == wording,
-        lambda e: signature(e.text) == wanted,
-        lambda e: wanted in map(signature, e.aliases),
-        lambda e: same_meaning(e.text, wording),
-    )
-    for matches in tests:
-        if found := next(filter(matches, entries), None):
-            return found
-    return Expansion(abbreviation, wording)
+    new = Expansion(abbreviation, wording)
+    return next(matching(new, entries, near=True), new)
 
 
 class _Remembered:

@@ -9,7 +9,7 @@ from typing import Literal, get_args
 from more_itertools import chunked
 
 from expansion import models
-from expansion.core.glossary import Expansion, key
+from expansion.core.glossary import KNOWN_IN_FIELD, Expansion, key
 from expansion.core.variants import signature
 from expansion.glossary import store
 from expansion.glossary.exchange import checks, columns
@@ -20,7 +20,7 @@ Outcome = Literal["added", "changed", "unchanged", "skipped", "faulty"]
 APPROVED = models.Expansion.Status.APPROVED.value
 UNREVIEWED = models.Expansion.Status.UNREVIEWED.value
 #: What a curator adds is at least as well known as this.
-USUAL_POPULARITY = "3"
+USUAL_POPULARITY = str(KNOWN_IN_FIELD)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from expansion.core.analysis import Option
 from expansion.core.embeddings import minilm
-from expansion.core.glossary import Expansion
+from expansion.core.glossary import HOUSEHOLD_NAME, Expansion
 from expansion.core.index.vocabulary import terms
 from expansion.core.rankers.base import SHOWN_EVIDENCE, Question, Ranker, Ranking
 from expansion.core.rankers.default import features
@@ -26,7 +26,6 @@ READINGS, TERMS_PER_READING = 2, 200
 SETTLED = 0.98
 #: The probability of "none of these" from which the answer is "unknown".
 UNKNOWN = 0.6
-HOUSEHOLD_NAME = 5
 #: The options that are shown with the words that speak for them.
 EXPLAINED = 5
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from expansion.core.embeddings.minilm import MiniLM
 from expansion.core.embeddings.words import Vectors, unit, word_vectors
-from expansion.core.glossary import Expansion
+from expansion.core.glossary import KNOWN_IN_FIELD, OBSCURE, Expansion
 from expansion.core.index.scoring import gain
 from expansion.core.index.vocabulary import probability
 from expansion.core.rankers.default.candidates import Candidate, Features, Topic
@@ -20,8 +20,8 @@ READ_KEYWORDS = 24
 
 
 def standing(expansion: Expansion) -> int:
-    """Its popularity. What a curator approved counts as fairly well known."""
-    return max(expansion.popularity, 3 if expansion.approved else 1)
+    """Its popularity. What a curator approved counts as known in its field."""
+    return max(expansion.popularity, KNOWN_IN_FIELD if expansion.approved else OBSCURE)
 
 
 def is_described(expansion: Expansion) -> bool:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from expansion.core.analysis import Definition, Mention
-from expansion.core.glossary import Glossary, key
+from expansion.core.glossary import KNOWN_IN_FIELD, OBSCURE, Glossary, key
 from expansion.core.text.lexicon import usage
-from expansion.core.text.mentions.judgement import KNOWN_IN_FIELD, OBSCURE, Knowledge, read
+from expansion.core.text.mentions.judgement import Knowledge, read
 from expansion.core.text.mentions.surroundings import Surroundings
 from expansion.core.text.mentions.tokens import (
     LONGEST,

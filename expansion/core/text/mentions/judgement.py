@@ -8,14 +8,11 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from expansion.core.glossary import Expansion, key
+from expansion.core.glossary import KNOWN_IN_FIELD, OBSCURE, WELL_KNOWN, Expansion, key
 from expansion.core.text.lexicon import usage
 from expansion.core.text.mentions.surroundings import Surroundings
 from expansion.core.text.mentions.tokens import singular
 from expansion.core.text.words import LINKING_WORDS, TOOL_WORDS
-
-#: Levels of `Expansion.popularity`.
-OBSCURE, KNOWN_IN_FIELD, WELL_KNOWN = 1, 3, 4
 
 _NEVER = frozenset(("eg", "ie", "ok", "etc", "aka", "vs", "mr", "mrs"))
 _OFTEN_STRESSED = frozenset(
