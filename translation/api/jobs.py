@@ -87,8 +87,7 @@ def delete_job(request: HttpRequest, job_id: UUID) -> Status[None]:
 def job_result(request: HttpRequest, job_id: UUID) -> dict[str, Any]:
     job = _finished(request, job_id)
     sentences = [
-        sentence_json(s.unit.text, s.start, s.unit.readings, s.outcome)
-        | {"translation": s.translation}
+        sentence_json(s.unit, s.outcome) | {"translation": s.translation}
         for s in job.sentences.all()
         if s.outcome
     ]

@@ -115,11 +115,9 @@ def translate(request: HttpRequest, fields: Fields, owner: Owner) -> dict[str, A
         answer["detectedLanguage"] = [_detected(text, "en") for text in texts]
     match str(fields.get("format") or "text").lower():
         case "text":
-            results = translating.translate(
-                [translating.analyse(t, options) for t in texts], options
-            )
-            answer["translatedText"] = [result.text for result in results]
-            others = [result.alternatives[: int(wanted)] for result in results]
+            results = translating.run([translating.analyse(t, options) for t in texts], options)
+            answer["translatedText"] = [result.text() for result in results]
+            others = [_alternatives(result)[: int(wanted)] for result in results]
         case "html":
             answer["translatedText"] = [_translate_html(text, options) for text in texts]
             others = [[] for _ in texts]
@@ -130,6 +128,11 @@ def translate(request: HttpRequest, fields: Fields, owner: Owner) -> dict[str, A
     return answer if isinstance(fields["q"], list) else {k: v[0] for k, v in answer.items()}
 
 
+def _alternatives(result: translating.Translated) -> list[str]:
+    texts = dict.fromkeys(map(result.text, ("", "LT", "ETC", "ETOC", "TT")))
+    return list(texts)[1:]
+
+
 def _translate_html(html: str, options: Options) -> str:
     if not re.search(r"[^\W\d_]", strip_tags(html)):
         return html
@@ -137,7 +140,8 @@ def _translate_html(html: str, options: Options) -> str:
         document = documents.read(html.encode(), "fragment.html")
     except documents.DocumentError as error:
         raise admission.Refused(str(error)) from error
-    return translating.translate_document(document, options).decode()
+    [result] = translating.run([document], options)
+    return result.file(document, options.language).decode()
 
 
 @_route

@@ -19,7 +19,8 @@ from icetea_site.base.tasks import queue
 from icetea_site.base.tasks.base import Task
 from translation.core.marks import Mark, marks_of, revise
 from translation.core.options import Options
-from translation.core.units import Unit, prepare
+from translation.core.units import Unit
+from translation.documents import Document
 from translation.models import Job, Part, Sentence, records
 from translation.pipeline import admission, translating
 
@@ -105,7 +106,7 @@ def _priority(number: int) -> Task.Priority:
     return Task.Priority.SOON if number <= PARTS_THAT_COME_SOON else Task.Priority.LATER
 
 
-def sentences_of(job: Job, analysis: Analysis) -> list[Sentence]:
+def sentences_of(job: Job, analysis: Analysis, document: Document | None = None) -> list[Sentence]:
     marks = marks_of(analysis, job.language)
     starts = [mark.start for mark in marks]
     return [
@@ -114,12 +115,14 @@ def sentences_of(job: Job, analysis: Analysis) -> list[Sentence]:
             position=position,
             start=unit.start,
             end=unit.end,
+            phrases=dict.fromkeys(segment.stretches, ""),
             unit_data=records.dump(Unit, unit),
             marks_data=records.dump(
                 list[Mark], marks[bisect_left(starts, unit.start) : bisect_left(starts, unit.end)]
             ),
         )
-        for position, unit in enumerate(prepare(analysis))
+        for position, segment in enumerate(translating.segments(analysis, document))
+        for unit in [segment.unit]
     ]
 
 

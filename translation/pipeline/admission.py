@@ -32,7 +32,16 @@ class Refused(ValueError):
 
 def settle(options: Options) -> Options:
     """The options with their defaults filled in."""
-    options = replace(settle_engine(options), style=options.style or Preferences.get_solo().style)
+    try:
+        offer = registry.resolve(options.engine, options.language)
+    except ValueError as error:
+        raise Refused(str(error)) from error
+    if offer.remote and options.confidential:
+        raise Refused(
+            f"A confidential text stays on this machine, and {offer.label} would send it away. "
+            "Choose another engine."
+        )
+    options = replace(options, style=options.style or Preferences.get_solo().style)
     check_glossary(options.glossary)
     try:
         expander().expand("", ranker=options.ranker)
@@ -44,19 +53,6 @@ def settle(options: Options) -> Options:
     ):
         if name not in known:
             raise Refused(f"There is no {what} named “{name}”. Choose: {', '.join(known)}.")
-    return options
-
-
-def settle_engine(options: Options) -> Options:
-    try:
-        offer = registry.resolve(options.engine, options.language)
-    except ValueError as error:
-        raise Refused(str(error)) from error
-    if offer.remote and options.confidential:
-        raise Refused(
-            f"A confidential text stays on this machine, and {offer.label} would send it away. "
-            "Choose another engine."
-        )
     return replace(options, engine=offer.name)
 
 

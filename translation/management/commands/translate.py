@@ -48,10 +48,8 @@ class Command(BaseCommand):
                 answer_lines(files, options)
             else:
                 for name in files or ["-"]:
-                    [translated] = translating.translate(
-                        [analyse(text_of(name), "", options)], options
-                    )
-                    self.stdout.write(translated.text)
+                    [translated] = translating.run([analyse(text_of(name), "", options)], options)
+                    self.stdout.write(translated.text())
         except (admission.Refused, EngineError) as error:
             raise CommandError(error) from error
         except OSError as error:
@@ -84,7 +82,8 @@ def translate_file(source: Path, target: Path, options: Options) -> None:
             bar.total = total
             bar.update(done - bar.n)
 
-        target.write_bytes(translating.translate_document(document, options, advance))
+        [translated] = translating.run([document], options, advance)
+    target.write_bytes(translated.file(document, options.language))
     for note in document.left:
         print(note, file=sys.stderr)
 
@@ -109,7 +108,7 @@ def answer_lines(files: list[str], options: Options) -> None:
             except ValueError as error:
                 malformed += bool(line.strip())
                 answers[number] = _refusal(error, "")
-        translations = translating.translate(list(analyses.values()), options)
+        translations = translating.run(list(analyses.values()), options)
         translated += len(translations)
         answers.update(zip(analyses, map(translation_json, translations), strict=True))
         for number in sorted(answers):
