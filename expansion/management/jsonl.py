@@ -12,6 +12,8 @@ from typing import Any, BinaryIO, TypeVar
 from django.core.management import CommandError
 from pydantic import BaseModel, Field, ValidationError
 
+from icetea_site.base.text import decode
+
 MAX_BATCH = 64
 MAX_CHARACTERS = 2_000_000
 
@@ -32,7 +34,7 @@ Request = TypeVar("Request", bound=TextRequest)
 def parse(kind: type[Request], line: bytes) -> Request:
     """Raises ValueError, naming the field at fault."""
     try:
-        return kind.model_validate_json(line.decode("utf-8-sig"))
+        return kind.model_validate_json(decode(line, "utf-8").text)
     except ValidationError as error:
         fault = error.errors()[0]
         raise ValueError(": ".join([*map(str, fault["loc"]), fault["msg"]])) from error
@@ -50,9 +52,9 @@ def texts(names: Sequence[str]) -> Iterator[str]:
     for name in names or ["-"]:
         with _open(name) as file:
             try:
-                yield file.read().decode("utf-8-sig")
-            except UnicodeDecodeError as error:
-                raise CommandError(f"{name} is not UTF-8 text. Save it as UTF-8.") from error
+                yield decode(file.read()).text
+            except ValueError as error:
+                raise CommandError(f"{name}: {error}") from error
 
 
 def batches(names: Sequence[str]) -> Iterator[list[bytes]]:

@@ -1,23 +1,22 @@
 """Target language models: estimating one from text, finding it, and scoring with KenLM."""
 
-import bz2
-import gzip
+import io
 import lzma
 import re
 import shutil
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import IO, Any
 
 import kenlm
 from filelock import FileLock
+from xopen import xopen
 
+from icetea_site.base import text
 from translation.core import kneser_ney
 from translation.core.languages.base import tokens
 
 _BUNDLED = Path(__file__).parent.parent / "data" / "lm"
-_OPENERS: dict[str, Callable[..., IO[Any]]] = {".xz": lzma.open, ".gz": gzip.open, ".bz2": bz2.open}
 _CODE = re.compile(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,8})*")
 
 
@@ -63,13 +62,7 @@ def load(language: str, home: Path) -> LanguageModel | None:
 def read_text(paths: Iterable[Path]) -> Iterator[str]:
     """The lines of plain or compressed files. Raises ValueError with a message for users."""
     for path in paths:
-        try:
-            with _OPENERS.get(path.suffix, open)(path, "rt", encoding="utf-8-sig") as file:
-                yield from file
-        except UnicodeDecodeError as error:
-            raise ValueError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
-        except (OSError, EOFError, lzma.LZMAError) as error:
-            raise ValueError(f"Cannot read {path}: {error}") from error
+        yield from io.StringIO(text.read_text(path), newline=None)
 
 
 def estimate(lines: Iterable[str], path: Path, order: int, min_counts: Sequence[int]) -> None:
@@ -78,9 +71,8 @@ def estimate(lines: Iterable[str], path: Path, order: int, min_counts: Sequence[
     # Two decimals of a logarithm are far finer than the estimate, and make the file much smaller.
     arpa = kneser_ney.estimate(sentences, order, min_counts, digits=2)
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f"{path.name}.partial")
-    opener = _OPENERS.get(path.suffix, open)
-    with opener(partial, "wt", encoding="utf-8", newline="\n") as file:
+    partial = path.with_name(f"partial-{path.name}")
+    with xopen(partial, "wt", encoding="utf-8", newline="\n", threads=0) as file:
         file.writelines(f"{line}\n" for line in arpa)
     partial.replace(path)
 

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable
 
-from lxml import etree
 from lxml.builder import E, ElementMaker
 
 from translation.documents.fitting import clean
+from translation.documents.safe_xml import XML_LANG, to_bytes
 
 TMX_MEDIA_TYPE = "application/x-tmx+xml"
 XLIFF_MEDIA_TYPE = "application/xliff+xml"
 _XLIFF = "urn:oasis:names:tc:xliff:document:1.2"
-_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
 
 def tmx(pairs: Iterable[tuple[str, str]], language_code: str, version: str = "1") -> bytes:
@@ -26,12 +25,12 @@ def tmx(pairs: Iterable[tuple[str, str]], language_code: str, version: str = "1"
     )
     units = (
         E.tu(
-            E.tuv({_LANG: "en"}, E.seg(clean(source))),
-            E.tuv({_LANG: language_code}, E.seg(clean(translation))),
+            E.tuv({XML_LANG: "en"}, E.seg(clean(source))),
+            E.tuv({XML_LANG: language_code}, E.seg(clean(translation))),
         )
         for source, translation in pairs
     )
-    return _bytes(E.tmx(header, E.body(*units), version="1.4"))
+    return to_bytes(E.tmx(header, E.body(*units), version="1.4"))
 
 
 def xliff(pairs: Iterable[tuple[str, str]], language_code: str, original: str = "text") -> bytes:
@@ -48,8 +47,4 @@ def xliff(pairs: Iterable[tuple[str, str]], language_code: str, original: str = 
     )
     languages = {"source-language": "en", "target-language": language_code}
     file = x.file(languages, x.body(*units), original=clean(original), datatype="plaintext")
-    return _bytes(x.xliff(file, version="1.2"))
-
-
-def _bytes(root: etree._Element) -> bytes:
-    return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
+    return to_bytes(x.xliff(file, version="1.2"))

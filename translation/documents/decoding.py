@@ -1,14 +1,14 @@
 """Bytes to text and back, for the formats that are text."""
 
+import codecs
 import re
 from dataclasses import dataclass
 
-from bs4.dammit import UnicodeDammit
-
+from icetea_site.base import text as plain_text
 from translation.documents.limits import DocumentError
 
 LINE_END = re.compile(r"\r\n|\r|\n")
-_BINARY = re.compile("[\x00-\x08\x0e-\x19]")
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 @dataclass(frozen=True)
@@ -28,14 +28,10 @@ class Decoded:
         return text.encode("utf-8-sig" if self.marked else "utf-8")
 
 
-def decode(data: bytes, legacy: str = "windows-1252") -> Decoded:
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", legacy])
-    text, encoding = decoded.unicode_markup, decoded.original_encoding or ""
-    unicode = encoding.startswith("utf")
-    if text is None or _BINARY.search(text) or not (unicode or encoding == legacy):
-        raise DocumentError(
-            "This file is not text, or its encoding is unknown. Save it as UTF-8, or give it "
-            "the extension of the format that it really has."
-        )
-    note = f"The file is not Unicode and was read as {encoding}: check its accented letters."
-    return Decoded(text, bool(decoded.detector.sniffed_encoding), () if unicode else (note,))
+def decode(data: bytes, encoding: str = "") -> Decoded:
+    try:
+        text, guessed = plain_text.decode(data, encoding)
+    except ValueError as error:
+        raise DocumentError(str(error)) from error
+    note = f"The file is not Unicode and was read as {guessed}: check its accented letters."
+    return Decoded(text, data.startswith(_MARKS), (note,) if guessed else ())

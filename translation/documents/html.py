@@ -152,10 +152,6 @@ class Markup:
         return "".join(pieces)
 
 
-def _has_link(runs: Block) -> bool:
-    return any(tag.link for run in runs for tag in run.tags)
-
-
 def _collapsed(runs: Block) -> Block:
     """White space as a browser shows it."""
     result, spaced = [], False
@@ -171,7 +167,8 @@ def _collapsed(runs: Block) -> Block:
 def menu_apart(runs: Block) -> Block:
     """Links with no words between them are a menu, not a sentence."""
     groups = list(by_tag(runs, 0))
-    if any(has_letters(group) and not (tag and _has_link(group)) for tag, group in groups):
+    unlinked = (runs for _, runs in groups if not any(t.link for run in runs for t in run.tags))
+    if any(map(has_letters, unlinked)):
         return runs
     return [run for _, group in groups for run in (*group, Run(HARD, thing=""))]
 
@@ -187,9 +184,9 @@ def left_alone(kept: Counter[str]) -> list[str]:
 
 def parse(data: bytes) -> Parsed:
     declared = EncodingDetector.find_declared_encoding(data, is_html=True)
-    # Browsers read these labels as Windows-1252, as they do a page with none.
-    known = declared not in (None, "utf-8", "iso-8859-1", "us-ascii", "latin1")
-    decoded = decode(data, declared) if declared and known else decode(data)
+    # Pages carry these labels whatever they really hold.
+    vague = re.match("utf|iso-8859-1$|us-ascii|latin1", declared or "utf")
+    decoded = decode(data, "" if vague else declared or "")
     markup = Markup(decoded.text)
 
     def write(translated: Translated, language: Language) -> bytes:

@@ -139,7 +139,7 @@ class _Parser(HTMLParser):
 
     def handle_decl(self, decl: str) -> None:
         if "<!ENTITY" in decl.upper():
-            raise DocumentError("This file declares XML entities, which are not accepted.")
+            raise DocumentError(limits.ENTITIES)
         self._add("other", "!doctype")
 
     handle_pi = unknown_decl = handle_comment

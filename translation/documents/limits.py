@@ -15,6 +15,7 @@ MAX_DEPTH = 100
 MAX_PAGES = 2_000
 
 PASSWORD = "This file is protected by a password. Save a copy without one, and use that."
+ENTITIES = "This file declares XML entities, which are not accepted. Save it without them."
 
 
 class DocumentError(ValueError):

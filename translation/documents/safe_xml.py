@@ -7,7 +7,7 @@ from translation.documents.limits import DocumentError
 
 Element = etree._Element
 XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
-ENTITIES_REFUSED = "This file declares XML entities, which are not accepted. Save it without them."
+XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _TOO_DEEP = etree.XPath(f"boolean({'/*' * (limits.MAX_DEPTH + 1)})")
 
 
@@ -20,7 +20,7 @@ def parse_xml(data: bytes, what: str) -> Element:
     except etree.XMLSyntaxError as error:
         # The parser has limits of its own, and may reach them first.
         if b"<!ENTITY" in data:
-            raise DocumentError(ENTITIES_REFUSED) from error
+            raise DocumentError(limits.ENTITIES) from error
         if "depth" in error.msg:
             limits.check_depth(limits.MAX_DEPTH + 1)
         raise DocumentError(
@@ -29,7 +29,7 @@ def parse_xml(data: bytes, what: str) -> Element:
         ) from error
     definition = root.getroottree().docinfo.internalDTD
     if (definition and definition.entities()) or next(root.iter(etree.Entity), None) is not None:
-        raise DocumentError(ENTITIES_REFUSED)
+        raise DocumentError(limits.ENTITIES)
     if _TOO_DEEP(root):
         limits.check_depth(limits.MAX_DEPTH + 1)
     return root

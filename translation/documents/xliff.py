@@ -8,10 +8,16 @@ from dataclasses import dataclass
 from translation.core.languages import Language
 from translation.documents.limits import DocumentError
 from translation.documents.runs import Block, Parsed, Translated, count
-from translation.documents.safe_xml import XML_SPACE, Element, name_of, parse_xml, to_bytes
+from translation.documents.safe_xml import (
+    XML_LANG,
+    XML_SPACE,
+    Element,
+    name_of,
+    parse_xml,
+    to_bytes,
+)
 from translation.documents.xliff_inline import fill, read_runs, text_of
 
-_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _UNFINISHED = {"new", "needs-translation", "needs-l10n", "initial"}
 _FINAL = {"final", "signed-off"}
 
@@ -136,8 +142,8 @@ class _Targets:
             whole.tail = segment.unit.text
         if space := whole.get(XML_SPACE):
             target.set(XML_SPACE, space)
-        if target.get(_LANG):
-            target.set(_LANG, self._language.code)
+        if target.get(XML_LANG):
+            target.set(XML_LANG, self._language.code)
         return target
 
     def _mark(self, segment: _Segment, target: Element) -> Element:

@@ -5,10 +5,9 @@ from typing import Any
 
 from expansion.glossary.expanding import expander
 from icetea_site.base.tasks.base import TaskError
+from icetea_site.base.text import decode
 from translation.core.engines.base import EngineError
 from translation.core.evaluation import ParallelText, Progress, Report, evaluate, parse_parallel
-from translation.documents import DocumentError
-from translation.documents.decoding import decode
 from translation.engines import registry
 from translation.models import Evaluation, records
 from translation.pipeline import admission, translating
@@ -24,14 +23,11 @@ def read(files: Iterable[tuple[str, bytes]]) -> ParallelText:
     texts: list[str] = []
     for name, content in files:
         try:
-            decoded = decode(content)
-            admission.check_characters(decoded.text)
-        except (DocumentError, admission.Refused) as error:
+            # A reference can be in any language, so its encoding is never guessed.
+            texts.append(decode(content, "utf-8" if texts else "").text)
+            admission.check_characters(texts[-1])
+        except (ValueError, admission.Refused) as error:
             raise ValueError(f"{name}: {error}") from error
-        # English has one legacy encoding. A misread reference would only show as low scores.
-        if texts and decoded.notes:
-            raise ValueError(f"{name} is not UTF-8 text. Save it as UTF-8.")
-        texts.append(decoded.text)
     parallel = parse_parallel(*texts)
     if not admission.could_be_english(texts[0]):
         raise ValueError("The first text does not look like English. Are the two files swapped?")

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import PurePath
 
 from django.http import FileResponse, HttpResponseBase
@@ -78,16 +79,8 @@ def _xliff(job: Job) -> File:
     return File(f"{_stem(job)}.en-{job.language}.xlf", bilingual.XLIFF_MEDIA_TYPE, data)
 
 
-def _csv(job: Job) -> File:
-    return File(
-        f"{_stem(job)}.abbreviations.csv", CONTENT_TYPES["csv"], abbreviation_table.csv(job)
-    )
-
-
-def _tbx(job: Job) -> File:
-    return File(
-        f"{_stem(job)}.abbreviations.tbx", CONTENT_TYPES["tbx"], abbreviation_table.tbx(job)
-    )
+def _table(extension: str, content: Callable[[Job], bytes], job: Job) -> File:
+    return File(f"{_stem(job)}.abbreviations.{extension}", CONTENT_TYPES[extension], content(job))
 
 
 #: Each kind's label and maker.
@@ -95,8 +88,8 @@ KINDS: dict[str, tuple[str, Callable[[Job], File]]] = {
     "translation": ("The translation", _translation),
     "tmx": ("Both languages (TMX)", _tmx),
     "xliff": ("Both languages (XLIFF)", _xliff),
-    "csv": ("Abbreviation table (CSV)", _csv),
-    "tbx": ("Abbreviation table (TBX)", _tbx),
+    "csv": ("Abbreviation table (CSV)", partial(_table, "csv", abbreviation_table.csv)),
+    "tbx": ("Abbreviation table (TBX)", partial(_table, "tbx", abbreviation_table.tbx)),
     "english": ("English, abbreviations spelled out", _english),
 }
 

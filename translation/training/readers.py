@@ -2,13 +2,16 @@
 
 import json
 import logging
-import lzma
 import re
 from collections.abc import Iterator
+from lzma import LZMAError
 from pathlib import Path
 from xml.etree import ElementTree
 
+from xopen import xopen
+
 from expansion.core.sentences import split_sentences
+from icetea_site.base.text import read_text
 from translation.core.engines.compact import plain
 from translation.training.recipe import TrainingError
 from translation.training.spelling import is_arabic, tidy_arabic
@@ -53,13 +56,14 @@ def read_pairs(path: Path) -> list[Pair]:
 
 def read_sentences(path: Path, lead: int | None = None) -> list[str]:
     """The sentences of Arabic text, one a line, or those of English articles or paragraphs."""
-    texts = _text(path).splitlines()
+    content = read_text(path, TrainingError)
+    texts = content.splitlines()
     rows = [text.split("\t") for text in texts if text.strip()][:100]
     if 2 * sum(map(is_pair, rows)) > len(rows):
         raise TrainingError(f"{path} holds pairs with tabs. Give it a name that ends in .tsv.")
     if file_format(path) == ".jsonl":
         try:
-            texts = [json.loads(line)["text"][:lead] for line in _text(path).split("\n") if line]
+            texts = [json.loads(line)["text"][:lead] for line in content.split("\n") if line]
         except (ValueError, KeyError, TypeError) as error:
             raise TrainingError(f'Each line of {path} must be JSON with a "text".') from error
     if 2 * sum(map(is_arabic, texts)) > len(texts):
@@ -78,32 +82,19 @@ def _shortened(sentence: str) -> list[str]:
     return _shortened(sentence[:cut] + ".") + _shortened(sentence[cut + 2 :])
 
 
-def _bytes(path: Path) -> bytes:
-    try:
-        data = path.read_bytes()
-        return lzma.decompress(data) if path.suffix.lower() == ".xz" else data
-    except (OSError, lzma.LZMAError) as error:
-        raise TrainingError(f"{path} cannot be read: {error}") from error
-
-
-def _text(path: Path) -> str:
-    try:
-        return _bytes(path).decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise TrainingError(f"{path} is not UTF-8. Save it in that encoding.") from error
-
-
 def _tsv_rows(path: Path) -> list[list[str]]:
+    content = read_text(path, TrainingError)
     try:
-        return text_cells(_text(path))
+        return text_cells(content)
     except ValueError as error:
         raise TrainingError(f"In {path}, {error}") from error
 
 
 def _tmx_rows(path: Path) -> Iterator[list[str]]:
     try:
-        root = ElementTree.fromstring(_bytes(path))
-    except (ElementTree.ParseError, LookupError, ValueError) as error:
+        with xopen(path, "rb", threads=0) as file:
+            root = ElementTree.parse(file).getroot()
+    except (ElementTree.ParseError, LookupError, ValueError, OSError, EOFError, LZMAError) as error:
         raise TrainingError(f"{path} is not valid TMX: {error}") from error
     for unit in root.iterfind(".//{*}tu"):
         yield [

@@ -1,17 +1,17 @@
 """Read the tables that go into the starter glossary: written entries, public lists and names."""
 
 import csv
+import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from xopen import xopen
-
 from expansion.core.assembly.junk import is_sound, spells
 from expansion.core.corpus import CorpusError
 from expansion.core.glossary import Entry, Expansion, Term
 from expansion.core.variants import has_initials, signature
+from icetea_site.base.text import read_text
 
 WRITTEN = "model-written"
 
@@ -132,14 +132,14 @@ def _rows(
     paths: Iterable[Path], columns: Sequence[str], header: bool = True
 ) -> Iterator[dict[str, str]]:
     for path in paths:
-        with xopen(path, "rt", encoding="utf-8-sig", threads=0) as file:
-            rows = csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-            if header and next(rows, None) != list(columns):
-                raise CorpusError(f"{path}: the columns must be {', '.join(columns)}")
-            for row in filter(None, rows):
-                if len(row) != len(columns):
-                    raise CorpusError(f"{path}: line {rows.line_num} needs {len(columns)} cells")
-                yield dict(zip(columns, map(str.strip, row), strict=True))
+        lines = io.StringIO(read_text(path, CorpusError), newline=None)
+        rows = csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
+        if header and next(rows, None) != list(columns):
+            raise CorpusError(f"{path}: the columns must be {', '.join(columns)}")
+        for row in filter(None, rows):
+            if len(row) != len(columns):
+                raise CorpusError(f"{path}: line {rows.line_num} needs {len(columns)} cells")
+            yield dict(zip(columns, map(str.strip, row), strict=True))
 
 
 def _several(cell: str) -> tuple[str, ...]:

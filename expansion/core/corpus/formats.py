@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from pathlib import PurePath
 from typing import IO, Any
 
-import charset_normalizer
 from lxml import etree
 
 from expansion.core.corpus.records import Source
+from icetea_site.base.text import decode
 
 #: A longer text file is read as several documents, cut at line ends.
 TEXT_BYTES = 1_000_000
@@ -94,11 +94,7 @@ def _string(value: object) -> str:
 
 def _text(name: PurePath, stream: IO[bytes]) -> Iterator[Source]:
     while block := stream.read(TEXT_BYTES) + stream.readline(MAX_LINE_BYTES):
-        decoded = charset_normalizer.from_bytes(
-            block, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
-        ).best()
-        if decoded is None or "\0" in (text := str(decoded)):
-            raise ValueError("this is not plain text; save it as UTF-8 text, or move it away")
+        text = decode(block).text
         if name.suffix.lower() in {".html", ".htm"}:
             yield Source(name.stem, text, "html")
         else:

@@ -1,7 +1,6 @@
 """Mentions whose right expansion is known: from benchmark files, or by the paper's protocol."""
 
 import json
-import lzma
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from expansion.core.corpus import Document, held_out
 from expansion.core.glossary import Expansion
 from expansion.core.text.definitions import find_definitions
 from expansion.core.variants import same_meaning
+from icetea_site.base.text import read_text
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Case:
 
 def read_rows(path: Path, fields: Mapping[str, type]) -> Iterator[tuple[str, dict[str, Any]]]:
     """The objects of a JSON Lines file, plain or in xz, each with its place for a message."""
-    for number, line in enumerate(_text(path).split("\n"), 1):
+    for number, line in enumerate(read_text(path).split("\n"), 1):
         if not line.strip():
             continue
         place = f"{path}, line {number}"
@@ -52,22 +52,12 @@ def read_rows(path: Path, fields: Mapping[str, type]) -> Iterator[tuple[str, dic
         yield place, row
 
 
-def _text(path: Path) -> str:
-    try:
-        data = path.read_bytes()
-        return (lzma.decompress(data) if path.suffix == ".xz" else data).decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise ValueError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-    except (OSError, lzma.LZMAError) as error:
-        raise ValueError(f"Cannot read {path}: {error}") from None
-
-
 def _are_wordings(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(item, str) for item in value)
 
 
 def read_dictionary(path: Path) -> Mapping[str, Sequence[str]]:
-    text = _text(path)
+    text = read_text(path)
     try:
         found = json.loads(text)
     except (ValueError, RecursionError):

@@ -8,12 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
-import charset_normalizer
-
 from expansion.glossary.exchange import columns
 from expansion.glossary.exchange.columns import Cells, ExchangeError, Row, Sheet
+from icetea_site.base.text import decode
 
-ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1256", "cp1252"]
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 500
 #: The header is sought among this many rows, since a title may stand above it.
@@ -26,7 +24,10 @@ _ESCAPED = re.compile(r"^'(?='*[=+\-@])")
 
 
 def read_text(content: bytes, encoding: str) -> Sheet:
-    text, guessed = _decode(content, encoding)
+    try:
+        text, guessed = decode(content, encoding)
+    except ValueError as error:
+        raise ExchangeError(str(error)) from error
     for delimiter in "\t,;|":
         top = csv.reader(
             io.StringIO(text[:100_000], ""), delimiter=delimiter, skipinitialspace=True
@@ -35,21 +36,6 @@ def read_text(content: bytes, encoding: str) -> Sheet:
             sheet = sheet_of(_records(text, delimiter), "row", delimiter)
             return Sheet(sheet.rows, sheet.notes, guessed)
     raise ExchangeError(NO_HEADER)
-
-
-def _decode(content: bytes, encoding: str) -> tuple[str, str]:
-    """The text, and its encoding if that is a guess."""
-    try:
-        # Valid UTF-8 is never anything else, though a guess from its letters may say so.
-        if "\0" not in (text := content.decode(encoding or "utf-8-sig")):
-            return text, ""
-    except (LookupError, UnicodeError) as error:
-        if encoding:
-            raise ExchangeError(f"The file cannot be read as {encoding}: {error}.") from error
-    best = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0).best()
-    if best is None or "\0" in str(best):
-        raise ExchangeError("This is not text in a known encoding. Save it as “CSV UTF-8”.")
-    return str(best), best.encoding if best.encoding.startswith("cp") else ""
 
 
 def _records(text: str, delimiter: str) -> Iterator[list[str]]:

@@ -56,7 +56,7 @@ def test_pairs_are_read_however_they_were_saved(tmp_path, name, content):
         ("a.tsv", b"", "no English-Arabic pair"),
         ("a.tsv", TSV.replace("\t", ";").encode(), "a tab"),
         ("a.tsv", TSV.encode("cp1256"), "not UTF-8"),
-        ("a.tsv.xz", b"plain", "cannot be read"),
+        ("a.tsv.xz", b"plain", "Cannot read"),
         ("a.tmx", b"<tmx><body>", "not valid TMX"),
         ("a.jsonl", b'{"body": 1}', 'JSON with a "text"'),
         ("a.txt", "نص بلا ترجمة.".encode(), "at least one TMX or TSV"),

@@ -2,8 +2,7 @@
 
 from translation.documents.safe_xml import Element, name_of
 
-NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-W = f"{{{NAMESPACE}}}"
+W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 VAL = f"{W}val"
 
 _ORDERS = {
@@ -41,8 +40,5 @@ def child(parent: Element, name: str) -> Element:
     return added
 
 
-def switch(parent: Element, name: str, on: bool = True) -> None:
-    element = child(parent, name)
-    element.attrib.pop(VAL, None)
-    if not on:
-        element.set(VAL, "0")
+def switch(parent: Element, name: str) -> None:
+    child(parent, name).attrib.pop(VAL, None)
