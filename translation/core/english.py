@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from expansion.core.mining.number import plural
 from translation.core.literals import LITERAL, MARKER
 from translation.core.slots import Slot, find_slots
 from translation.core.units import Unit
@@ -10,22 +11,9 @@ from translation.core.units import Unit
 _ARTICLE = re.compile(r"(?<![\w.'’-])(an?)(\s+[\"“‘'(]?)$", re.IGNORECASE)
 _CONSONANT_SOUND = re.compile(r"eu|ewe|one\b|once|u[bcfgklrstv][aeiou]|uni(?![dmn])|ukr")
 _VOWEL_SOUND = re.compile(r"[aeiou8]|hour|hono|honest|heir|x-")
-#: The noun that takes the plural ends here: `Members| of Parliament`.
-_HEAD_END = re.compile(r"(?<!\bout)(?= (?:of|for|in|on|to|with|at|under|against) )|$")
 _KEEPS_CASE = re.compile(rf"{LITERAL.pattern}|\b(?:I|\w*\d\w*)\b")
 #: Inside a compound or a longer name, a name has no article: `anti-US`, `Amnesty UK`.
 _INSIDE_A_NAME = re.compile(r"[-/(]$|\w\W+[A-Z]\w* $")
-_IRREGULAR = {
-    "child": "children",
-    "woman": "women",
-    "man": "men",
-    "datum": "data",
-    "medium": "media",
-    "criterion": "criteria",
-    "bacterium": "bacteria",
-    "index": "indices",
-}
-_UNCHANGED = re.compile(r"(?:craft|equipment|information|ware|personnel|staff|people|[^isu]s)$")
 
 
 def spell_out(unit: Unit) -> str:
@@ -74,24 +62,6 @@ def sentence_case(unit: Unit) -> str:
         return unit.text
     kept.add(len(re.split(r"\w", MARKER.sub(lambda m: " " * len(m[0]), unit.text))[0]))
     return "".join(c if i in kept else c.lower()[0] for i, c in enumerate(unit.text))
-
-
-def plural(phrase: str) -> str:
-    end = next(_HEAD_END.finditer(phrase)).start()
-    head, rest = phrase[:end], phrase[end:]
-    last = re.split(r"[ -]", head)[-1]
-    if last.lower() in _IRREGULAR:
-        return head[: -len(last)] + last[0] + _IRREGULAR[last.lower()][1:] + rest
-    if _UNCHANGED.search(head):
-        return phrase
-    for ending, replacement in (
-        (r"(?<=[^aeiou])y$", "ies"),
-        (r"is$", "es"),
-        (r"([sxz]|[cs]h)$", r"\1es"),
-    ):
-        if re.search(ending, head):
-            return re.sub(ending, replacement, head) + rest
-    return f"{head}s{rest}"
 
 
 def _fit(before: str, words: str, slot: Slot) -> tuple[str, str]:

@@ -1,35 +1,47 @@
-"""The regular singular and plural of an expansion."""
+"""The singular and plural of an expansion."""
 
 import re
+from collections.abc import Callable
+from functools import cache
+from typing import Any
 
-# The noun that takes the ending is the last word, or the one before "of": Members of Parliament.
-_HEAD = re.compile(r"[A-Za-z]+(?= of )|[A-Za-z]+$")
-_SINGULAR = (
-    (re.compile(r"(?i)(series|species|news|ss|us|is)$"), r"\1"),
-    (re.compile(r"ies$"), "y"),
-    (re.compile(r"yses$"), "ysis"),
-    (re.compile(r"(ss|x|ch|sh|[^aeo]us|[Gg]as)es$"), r"\1"),
-    (re.compile(r"s$"), ""),
-)
-_PLURAL = (
-    (re.compile(r"(?<=[^aeiou])y$"), "ies"),
-    (re.compile(r"(ss|x|ch|sh|us)$"), r"\1es"),
-    (re.compile(r"(?<!s)$"), "s"),
-)
+#: The noun that takes the ending: the last word, or the one before a preposition.
+_HEAD = re.compile(r"[A-Za-z]+(?<!\bout)(?= (?:of|for|in|on|to|with|at|under|against) |$)")
+#: inflect does not check a noun's number: it would make "viru" of virus and "datas" of data.
+_ENDS_IN_S_BUT_SINGULAR = re.compile(r"(?:ss|us|is|\bgas|\bbias|\blens)$")
+_HAS_NO_OTHER_NUMBER = re.compile(r"(?:ware|personnel|staff|people|data|media)$")
 
 
 def singular(text: str) -> str:
-    return _inflect(text, _SINGULAR)
+    """`Members of Parliament` becomes `Member of Parliament`."""
+    return _with_head(text, _singular)
 
 
 def plural(text: str) -> str:
-    return _inflect(text, _PLURAL)
+    return _with_head(text, lambda word: word if _singular(word) != word else _plural(word))
 
 
-def _inflect(text: str, rules: tuple[tuple[re.Pattern[str], str], ...]) -> str:
-    if head := _HEAD.search(text):
-        for ending, replacement in rules:
-            word, changed = ending.subn(replacement, head[0], count=1)
-            if changed:
-                return text[: head.start()] + word + text[head.end() :]
-    return text
+def _with_head(text: str, change: Callable[[str], str]) -> str:
+    head = _HEAD.search(text)
+    if not head or _HAS_NO_OTHER_NUMBER.search(word := head[0].lower()):
+        return text
+    # inflect takes a capitalised word for a name ("Partys"), so the case is put back afterwards.
+    changed = change(word)
+    cased = (old if old.lower() == new else new for old, new in zip(head[0], changed, strict=False))
+    return text[: head.start()] + "".join(cased) + changed[len(word) :] + text[head.end() :]
+
+
+def _singular(word: str) -> str:
+    return word if _ENDS_IN_S_BUT_SINGULAR.search(word) else _rules().singular_noun(word) or word
+
+
+def _plural(word: str) -> str:
+    return str(_rules().plural_noun(word))
+
+
+@cache
+def _rules() -> Any:
+    # Importing it takes over a second, which most commands need not wait for.
+    import inflect
+
+    return inflect.engine()

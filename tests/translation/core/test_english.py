@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 from pydantic import TypeAdapter
 
+from expansion.core.mining.number import plural
 from tests.translation.core.support import GLOSSARY, analyse
-from translation.core.english import plural, spell_out
+from translation.core.english import spell_out
 from translation.core.units import Unit, prepare
 
 
