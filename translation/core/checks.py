@@ -17,7 +17,7 @@ REPEATING = Problem("repeating", "It repeats itself.")
 #: In characters. Even Arabic, which is terse, usually comes to more than three quarters.
 _SHORTEST_RATIO = 0.5
 _NUMBER = re.compile(r"\d+(?:[.,٫٬:]\d+|\s\d{3}(?!\d))*")
-_DECADE = re.compile(r"\b\d+0['’]?s\b")
+_DECADE = re.compile(r"\b\d+0['’]?s\b|\b(?:1?\d|2[01])(?:st|nd|rd|th)\b")
 _STUTTER = re.compile(r"([^\W\d]{2,20}?)\1{2,}")
 #: Like decades, small numbers and hours on another clock are rightly written in other ways.
 _MAY_BE_A_WORD = re.compile(r"1?\d|[1-9]0|100|10{3}|\d\d?:\d\d")
@@ -47,15 +47,18 @@ def check_phrase(source: str, output: str, language: Language) -> list[Problem]:
     return problems or ([REPEATING] if twice else [])
 
 
-def lost_numbers(english: str, text: str) -> list[Problem]:
-    """Numbers are compared by their digits, since languages group them differently."""
+def lost_numbers(english: str, text: str, *, strict: bool = False) -> list[Problem]:
+    """Numbers are compared by their digits, since languages group them differently.
+
+    With `strict`, only a number up to ten may have become a word.
+    """
     found = {_digits(n) for n in _NUMBER.findall(text) + re.findall(r"\d+", text)}
     # A span of years may be written out: 1968/69, 1968-1969.
     found |= {digits[2:] for digits in found if re.fullmatch(r"(?:19|20)\d\d", digits)}
     lost = [
         number
         for number in dict.fromkeys(_NUMBER.findall(_DECADE.sub("", english)))
-        if not _MAY_BE_A_WORD.fullmatch(number)
+        if not re.fullmatch(r"\d|10" if strict else _MAY_BE_A_WORD, number)
         and _digits(number) not in found
         and not all(_digits(part) in found for part in re.findall(r"\d+", number))
     ]

@@ -47,6 +47,8 @@ def test_german_works_without_a_language_model(t5):
         ("The school teaches AI to children.", ["ذكاء الاصطناعي"]),
         ("The ILO wrote to the WTO.", ["منظمة العمل الدولية", "منظمة التجارة العالمية"]),
         ("The water was tested for QZR, QZT and QZV.", ["QZR", "QZT", "QZV"]),
+        ("THE GOVERNMENT ANNOUNCED A NEW LAW", ["الحكومة", "قانون"]),
+        ("See https://example.org/a?b=1&c=2, or write to x_y@example.org.", ["b=1&c=2", "x_y@"]),
         ("UN WARNS OF A HARD WINTER", ["أمم المتحدة"]),
     ],
 )

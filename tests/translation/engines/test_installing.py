@@ -70,7 +70,7 @@ def test_an_adapted_compact_engine_is_installed_without_its_checkpoint(tmp_path,
     install(adapted)
     shutil.rmtree(adapted)
     assert registry.resolve("", "ar") == registry.Offer("our-field", "our-field", "ar", False, True)
-    assert registry.engine("", "ar").term_markup == compact.TERM_MARKUP
+    assert "كتاب" in registry.engine("", "ar").translate(["Where is the book?"], "ar")[0]
     assert not list(engines_home.glob("*/checkpoint.pt"))
     assert Hints.read(next(engines_home.glob("*/model.bin")).parent) == Hints.read(compact.BUNDLED)
 

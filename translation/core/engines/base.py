@@ -34,8 +34,6 @@ class Engine(ABC):
     remote: bool = False
     #: The paper's out-of-vocabulary word; `n` counts a sentence's placeholders from 1.
     placeholder: str = "XQZ{n}"
-    #: How a source sentence supplies the `term` for its `english`, if the engine has learned that.
-    term_markup: str | None = None
     limits: Limits = Limits()
 
     @abstractmethod

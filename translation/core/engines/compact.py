@@ -9,13 +9,16 @@ from pathlib import Path
 
 from sentencepiece import SentencePieceProcessor
 
+from translation.core.checks import lost_numbers
 from translation.core.engines.base import Engine, EngineError
 from translation.core.engines.hints import Hints
+from translation.core.engines.splitting import halves, split
 
 BUNDLED = Path(__file__).parents[2] / "data" / "compact"
 VOCABULARY_FILE = "sentencepiece.model"
 #: Each of these is one piece of the vocabulary.
 PLACEHOLDERS = tuple(f"XQZ{n}" for n in range(1, 31))
+#: How a source tells the model the Arabic for some words. It is used for decades.
 TERM_MARKUP = "⟦ {english} ¦ {term} ⟧"
 
 BEAM, _WIDE_BEAM = 5, 8
@@ -34,20 +37,11 @@ _MARKS = [
 _PLACEHOLDER = re.compile(r"XQZ\d+")
 _SUPPLIED = re.compile("⟦([^⟦¦⟧]*)¦([^⟦¦⟧]*)⟧")
 _FOREIGN = "[^\0-\u036f\u1e00-\u1eff\u2010-\u2026€]"
-#: What must come out exactly as it went in: placeholders, addresses, other scripts, symbols,
-#: and runs too long to be words. Supplied terms and decades are found in the same pass.
+#: What the model has no pieces for, and so gets as a placeholder: other scripts, symbols, and
+#: runs too long to be words. Placeholders and decades are found in the same pass.
 _VERBATIM = re.compile(
-    rf"""(?P<supplied>{_SUPPLIED.pattern})|XQZ\d+|(?P<decade>\b[12]\d\d0)'?s\b(?![@\w])
-    |\b(?:[a-z]{{2,9}}://|www\.)[^\s"<>]*[^\s"<>.,;:!?')\]]
-    |\b[\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+
-    |(?!⟦){_FOREIGN}(?:\ ?(?!⟦){_FOREIGN})*
-    |[^\s⟦]{{40,}}""",
-    re.VERBOSE,
+    rf"XQZ\d+|(?P<decade>\b[12]\d\d0)'?s\b|{_FOREIGN}(?: ?{_FOREIGN})*|\S{{40,}}"
 )
-_SHOUTED = re.compile(r"\b(?:THE|AN?|AND|OF|TO|IN|ON|FOR|IS|ARE|NOT?|WITH)\b")
-_NUMBER = re.compile(r"(?<![Z\d])\d+(?:[.,]\d+)*")
-#: Arabic writes these in words, and the model knows the ordinals as far as this century.
-_ORDINAL_OR_DECADE = re.compile(r"\b(?:(?:1?\d|2[01])(?:st|nd|rd|th)|\d+'?s)\b")
 _DECADES = (
     "العشرينيات",
     "الثلاثينيات",
@@ -59,17 +53,7 @@ _DECADES = (
     "التسعينيات",
 )
 _STUTTER = re.compile(r"(?<!\S)((?:\S+ ){1,4})\1")
-#: Where to cut a long sentence, best first, and what joins the translated parts.
-_CUTS = [
-    (re.compile(r"(?<=[a-z]{3}[.!?]) (?=[A-Z\"])"), " "),
-    (re.compile("; "), "؛ "),
-    (re.compile(": "), ": "),
-    (re.compile(" [-–—]+ "), " - "),
-    (re.compile(", (?=(?:and|but|or|so|which|while|whereas|although|because|where|with) )"), "، "),
-    (re.compile(", "), "، "),
-    (re.compile(" (?=(?:and|but|that|which|who|because|when|after|before|in|for|with) )"), " "),
-    (re.compile(" "), " "),
-]
+_ARABIC_MARKS = str.maketrans(",;", "،؛")
 
 
 def plain(text: str) -> str:
@@ -83,7 +67,6 @@ class CompactEngine(Engine):
     """The bundled model, or one that `train_engine` left in `folder`."""
 
     languages = ("ar",)
-    term_markup = TERM_MARKUP
 
     def __init__(self, folder: Path = BUNDLED, *, name: str = "compact", threads: int = 0) -> None:
         # Imported here because it loads torch where that is installed, which takes seconds.
@@ -103,30 +86,25 @@ class CompactEngine(Engine):
     def translate(self, sentences: Sequence[str], language: str) -> list[str]:
         if language not in self.languages:
             raise EngineError(f"The {self.name} engine translates only into Arabic.")
-        split = [self._split(_unshouted(plain(sentence))) for sentence in sentences]
-        parts = list(dict.fromkeys(part for parts in split for part, _ in parts))
-        arabic = self._translate_losing_least(parts)
-        return ["".join(_joined(arabic[part], joint) for part, joint in parts) for parts in split]
+        cut = [split(plain(sentence), self._fits) for sentence in sentences]
+        arabic = self._translate_losing_least([*{p: None for parts in cut for p, _ in parts}])
+        return [" ".join(_ended(arabic[part], mark) for part, mark in parts) for parts in cut]
 
-    def _split(self, text: str, joint: str = "") -> list[tuple[str, str]]:
-        """Parts of a size that the model translates whole, each with the mark that follows it."""
+    def _fits(self, text: str) -> bool:
+        """Whether the text is of a size that the model translates whole."""
         masked, kept = _mask(text)
-        if len(kept) <= _MOST_PLACEHOLDERS and len(self._vocabulary.encode(masked)) <= _MOST_PIECES:
-            return [(text, joint)]
-        if halves := _halves(text):
-            before, mark, after = halves
-            return self._split(before, mark) + self._split(after, joint)
-        return [(text, joint)]
+        pieces = self._vocabulary.encode(masked.rstrip(",;:-–—"))
+        return len(kept) <= _MOST_PLACEHOLDERS and len(pieces) <= _MOST_PIECES
 
     def _translate_losing_least(self, parts: Sequence[str]) -> dict[str, str]:
         """A part that loses a placeholder or a number is tried again in halves."""
         arabic = dict(zip(parts, self._translate_parts(parts), strict=True))
         lossy = [p for p in arabic if any(_faults(p, arabic[p])[:2])]
-        cuts = {part: halves for part in lossy if (halves := _halves(part))}
+        cuts = {part: cut for part in lossy if (cut := halves(part))}
         if cuts:
             again = self._translate_losing_least([h for cut in cuts.values() for h in cut[::2]])
             for part, (before, mark, after) in cuts.items():
-                joined = _joined(again[before], mark) + again[after]
+                joined = f"{_ended(again[before], mark)} {again[after]}"
                 if _faults(part, joined)[:2] < _faults(part, arabic[part])[:2]:
                     arabic[part] = joined
         return arabic
@@ -164,17 +142,6 @@ class CompactEngine(Engine):
         return best
 
 
-def _halves(text: str) -> tuple[str, str, str] | None:
-    """The text before and after its best cut, and between them the mark that joins them."""
-    outline = _SUPPLIED.sub(lambda supplied: "x" * len(supplied[0]), text)
-    for margin in (len(text) // 5, 0):
-        for pattern, mark in _CUTS:
-            cuts = pattern.finditer(outline, margin, len(text) - margin)
-            if cut := min(cuts, key=lambda c: abs(2 * c.start() - len(text)), default=None):
-                return text[: cut.start()], mark, text[cut.end() :]
-    return None
-
-
 def _best(source: str, outputs: Sequence[str], scores: Sequence[float]) -> str:
     def cost(output: str, score: float) -> tuple[tuple[int, int, int], float]:
         length = min(len(output) / len(source), _USUAL_LENGTH) if len(source) > _SHORT else 0
@@ -183,20 +150,11 @@ def _best(source: str, outputs: Sequence[str], scores: Sequence[float]) -> str:
     return min(zip(outputs, scores, strict=True), key=lambda each: cost(*each))[0]
 
 
-def _unshouted(text: str) -> str:
-    """A sentence all in capitals would be copied, like a row of unknown abbreviations."""
-    if not _SHOUTED.search(text) or not text.isupper() or text.count(" ") < 2:
-        return text
-    return re.sub(r"(?<!^)\b[A-Z]+\b|(?<=^[A-Z])[A-Z]+\b", lambda word: word[0].lower(), text)
-
-
 def _mask(text: str) -> tuple[str, dict[str, str]]:
     """The text with a placeholder for each verbatim run, numbered from 1, and those runs."""
     kept: dict[str, str] = {}
 
     def replace(match: re.Match[str]) -> str:
-        if match["supplied"]:
-            return match[0]
         if match["decade"]:
             return TERM_MARKUP.format(english=match[0], term=_decade(int(match["decade"])))
         mark = f"XQZ{len(kept) + 1}"
@@ -225,20 +183,14 @@ def _unmask(output: str, kept: dict[str, str]) -> str:
 def _faults(source: str, output: str) -> tuple[int, int, int]:
     """Counts, gravest first: wrong placeholders, missing numbers and terms, needless repeats."""
     sent, back = Counter(_PLACEHOLDER.findall(source)), Counter(_PLACEHOLDER.findall(output))
-    # A number up to ten is often a word in Arabic, and a prefix may change a term's article.
-    missing = _numbers(_ORDINAL_OR_DECADE.sub("", source)) - _numbers(output)
-    numbers = {n for n in missing if len(n) > 1 and n != "10"}
+    # A prefix may change a term's article.
     terms = [term.strip().removeprefix("ال") for _, term in _SUPPLIED.findall(source)]
     return (
         (sent - back).total() + (back - sent).total(),
-        len(numbers) + sum(term not in output for term in terms),
+        len(lost_numbers(source, output, strict=True)) + sum(term not in output for term in terms),
         max(len(_STUTTER.findall(output + " ")) - len(_STUTTER.findall(source + " ")), 0),
     )
 
 
-def _numbers(text: str) -> set[str]:
-    return {number.replace(",", "") for number in _NUMBER.findall(text)}
-
-
-def _joined(part: str, joint: str) -> str:
-    return (part if joint in ("", " ") else part.rstrip(".،")) + joint
+def _ended(part: str, mark: str) -> str:
+    return part.rstrip(".،") + mark.translate(_ARABIC_MARKS) if mark else part

@@ -6,11 +6,12 @@ import threading
 from collections.abc import Iterator, MutableMapping, Sequence
 
 from cachetools import TTLCache
-from more_itertools import constrained_batches
+from more_itertools import constrained_batches, sliced
 from tenacity import RetryCallState, Retrying, retry_if_exception, stop_after_attempt
 
 from translation.core import languages
 from translation.core.checks import check_output, check_phrase
+from translation.core.engines import splitting
 from translation.core.engines.base import Engine, EngineError
 
 #: The cache is small and forgets soon, so that the text of a deleted job does not linger in it.
@@ -27,7 +28,6 @@ class Managed(Engine):
         self.languages = engine.languages
         self.remote = engine.remote
         self.placeholder = engine.placeholder
-        self.term_markup = engine.term_markup
         self.limits = engine.limits
         self._engine = engine
         self._attempts = attempts
@@ -79,17 +79,9 @@ def _key(source: str, language: str) -> bytes:
 
 
 def _parts(sentence: str, longest: int) -> Iterator[str]:
-    """Cut after punctuation if possible, else at a space. A blank sentence has no parts."""
-    sentence, start = sentence.strip(), 0
-    while len(sentence) - start > longest:
-        window = sentence[start : start + longest]
-        cuts = (window.rfind(mark, longest // 3) for mark in (". ", "; ", ", ", " "))
-        size = next((cut + 1 for cut in cuts if cut >= 0), longest)
-        if part := window[:size].strip():
-            yield part
-        start += size
-    if sentence:
-        yield sentence[start:].strip()
+    """A blank sentence has no parts, and a word that is too long is cut anywhere."""
+    for part, mark in splitting.split(sentence, lambda text: len(text) <= longest):
+        yield from filter(None, map(str.strip, sliced(part + mark, longest)))
 
 
 def _joined(outputs: list[str]) -> str:

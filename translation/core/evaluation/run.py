@@ -215,7 +215,6 @@ class _Remembering(Engine):
 
     def __init__(self, engine: Engine) -> None:
         self.name, self.placeholder = engine.name, engine.placeholder
-        self.term_markup = engine.term_markup
         self._engine = engine
         self._known: dict[str, str] = {}
 

@@ -27,13 +27,11 @@ def test_the_bundled_model_is_within_30_megabytes():
     [
         ("The government announced a new law.", ["الحكومة", "قانون", "جديد"]),
         ("She travelled from Egypt to France.", ["مصر", "فرنسا"]),
-        ("THE GOVERNMENT ANNOUNCED A NEW LAW", ["الحكومة", "قانون"]),
         ("In 1987 the city had 45,310 people and 62 schools.", ["1987", "45,310", "62"]),
         ("It was built in the 1930s and sold in the 1960s.", ["ثلاثينيات", "ستينيات"]),
         ("The castle was begun in the 1480s.", ["1480"]),
         ("A fever and a cough are symptoms.", ["حمى", "سعال"]),
         ("The QZR said that H5N1 had spread.", ["QZR", "H5N1"]),
-        ("See https://example.org/a?b=1&c=2, or write to x_y@example.org.", ["b=1&c=2", "x_y@"]),
         ("The word 東京 means a city 🙂 in Japan.", ["東京", "🙂", "اليابان"]),
     ],
 )
@@ -58,13 +56,6 @@ def test_every_placeholder_comes_back(engine, sentence):
 
 def test_a_short_sentence_gets_no_padding(engine):
     assert arabic(engine, "Where is the book?") == "أين الكتاب؟"
-
-
-def test_a_short_supplied_term_is_used(engine):
-    term = engine.term_markup.format(english="agency", term="الهيئة")
-    output = arabic(engine, f"The {term} published a report.")
-    assert "الهيئة" in output
-    assert not set("⟦¦⟧") & set(output)
 
 
 def test_a_very_long_sentence_is_translated_to_its_end(engine):
