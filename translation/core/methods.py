@@ -14,20 +14,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from expansion.core.analysis import Span
-from translation.core import checks, english, placeholders
+from translation.core import checks, english, placeholders, terms
+from translation.core.checks import catalogue
+from translation.core.checks.mentions import Examiner, Finding
 from translation.core.languages import Phrase
-from translation.core.meaning import Examiner, Finding, unknown_changed
 from translation.core.results import Method, Problem
 from translation.core.slots import Slot, find_slots
-from translation.core.targets import (
-    Answers,
-    Settings,
-    Target,
-    etoc_phrase,
-    make_target,
-    phrase_source,
-    tt_phrase,
-)
+from translation.core.terms import Answers, Settings
 from translation.core.units import Unit
 
 METHODS: tuple[Method, ...] = ("LT", "ETC", "ETOC", "TT")
@@ -79,7 +72,10 @@ class Sentence:
     def sources(self) -> list[str]:
         """All that the four methods need from the engine. TT shares ETOC's source."""
         sentences = [self.source(self.plan(method)) for method in ("LT", "ETC", "ETOC")]
-        return [*sentences, *filter(None, (phrase_source(s, self._settings) for s in self._slots))]
+        return [
+            *sentences,
+            *filter(None, (terms.phrase_source(s, self._settings) for s in self._slots)),
+        ]
 
     def source(self, plan: Plan) -> str:
         # A definition is spelled out already; only the full style drops its abbreviation.
@@ -96,13 +92,19 @@ class Sentence:
         source, masks = self.source(plan), self._masks(plan)
         output = self._answers[source]
         faults = checks.check_output(source, output, self._language)
-        located = dict(zip(masks, placeholders.locate([*masks.values()], output), strict=True))
+        located = dict(
+            zip(
+                (s.start for s in masks),
+                placeholders.locate([*masks.values()], output),
+                strict=True,
+            )
+        )
         edits: dict[Span, Phrase] = {}
-        for target, treatment in zip(self._targets, plan, strict=True):
-            if target.slot in masks and checks.EMPTY not in faults:
-                phrase = self._phrase(target, treatment)
-                faults += self._filling_faults(target, treatment, phrase, located[target.slot])
-                edits |= dict.fromkeys(located[target.slot], phrase)
+        for slot, treatment in zip(self._with_terms, plan, strict=True):
+            if slot.start in located and not catalogue.EMPTY.among(faults):
+                phrase = self._phrase(slot, treatment)
+                faults += self._filling_faults(slot, treatment, phrase, located[slot.start])
+                edits |= dict.fromkeys(located[slot.start], phrase)
         faults += self._agreement(output, edits)
         text, inserted = self._insert(output, edits, debris=bool(masks))
         return self._checked(Draft(method, plan, source, text, (*faults,), inserted))
@@ -117,14 +119,14 @@ class Sentence:
         homeless: dict[str, str] = {}
         plan: list[Method] = []
         for finding in plain.findings:
-            target, slot = finding.target, finding.target.slot
-            plan.append("TT" if target.may_stay and slot.reading.expansion else "ETOC")
+            slot = finding.slot
+            plan.append("TT" if slot.may_stay and slot.reading.expansion else "ETOC")
             if finding.place and slot.kind == "mention" and not slot.redundant:
-                edits[finding.place] = self._phrase(target, plan[-1])
-            elif finding.place and target.term and self._is_bracketed(plain.text, finding.place):
-                edits[finding.place] = Phrase(target.term.short or slot.written)
-            elif force and any(problem.code == "approved_term" for problem in finding.problems):
-                homeless[slot.name] = etoc_phrase(target).text
+                edits[finding.place] = self._phrase(slot, plan[-1])
+            elif finding.place and slot.term and self._is_bracketed(plain.text, finding.place):
+                edits[finding.place] = Phrase(slot.term.short or slot.written)
+            elif force and catalogue.APPROVED_TERM.among(finding.problems):
+                homeless[slot.name] = terms.etoc_phrase(slot).text
             else:
                 plan[-1] = "LT"
         if not edits and not homeless:
@@ -136,17 +138,17 @@ class Sentence:
             end = max([len(text.rstrip(".!?؟ ")), *(span.end for span in inserted)])
             text = f"{text[:end]} ({term}){text[end:]}"
             inserted += (Span(end + 1, end + len(term) + 3),)
-            faults.append(Problem("appended", f"The term for {name} had to be added at the end."))
+            faults.append(catalogue.APPENDED(name))
         method = plan[0] if len(set(plan)) == 1 else "MIX"
         draft = Draft(method, (*plan,), plain.source, text, (*faults,), inserted, mended=True)
         return self._checked(draft)
 
     @cached_property
-    def _targets(self) -> list[Target]:
-        return [make_target(slot, self._settings, self._answers) for slot in self._slots]
+    def _with_terms(self) -> list[Slot]:
+        return [terms.with_term(slot, self._settings, self._answers) for slot in self._slots]
 
-    def _phrase(self, target: Target, method: Method) -> Phrase:
-        return tt_phrase(target, self._language) if method == "TT" else etoc_phrase(target)
+    def _phrase(self, slot: Slot, method: Method) -> Phrase:
+        return terms.tt_phrase(slot, self._language) if method == "TT" else terms.etoc_phrase(slot)
 
     def _masks(self, plan: Plan) -> dict[Slot, str]:
         slots = [s for s, method in zip(self._slots, plan, strict=True) if method in ("ETOC", "TT")]
@@ -159,34 +161,33 @@ class Sentence:
 
     @staticmethod
     def _filling_faults(
-        target: Target, method: Method, phrase: Phrase, places: Sequence[Span]
+        slot: Slot, method: Method, phrase: Phrase, places: Sequence[Span]
     ) -> list[Problem]:
-        slot, faults = target.slot, []
+        faults = []
         if not places:
-            message = f"The engine lost the placeholder for {slot.name}."
-            faults.append(Problem("lost_placeholder", message, fatal=True))
+            faults.append(catalogue.LOST_PLACEHOLDER(slot.name))
         if len(places) > 1:
-            faults.append(Problem("twice", f"The engine repeated the placeholder for {slot.name}."))
-        if method == "ETOC" and target.refusal:
-            faults.append(target.refusal)
+            faults.append(catalogue.TWICE(slot.name))
+        if method == "ETOC" and slot.refusal:
+            faults.append(catalogue.BAD_PHRASE(english.expansion_of(slot), slot.refusal))
         if slot.reading.expansion is None and phrase.text != slot.written:
             # It is there for a translator to pick, but no selector may invent a spelling.
-            faults.append(replace(unknown_changed(slot.name), fatal=True))
+            faults.append(replace(catalogue.UNKNOWN_CHANGED(slot.name), fatal=True))
         return faults
 
     def _agreement(self, output: str, edits: Mapping[Span, Phrase]) -> list[Problem]:
         return [
-            Problem("agreement", f"The verb may not agree with “{phrase.text}”.")
+            catalogue.AGREEMENT(phrase.text)
             for place, phrase in edits.items()
             if self._language.changes_number(output[: place.start], phrase)
         ]
 
     def _checked(self, draft: Draft) -> Draft:
-        if checks.EMPTY in draft.faults:
+        if catalogue.EMPTY.among(draft.faults):
             return draft
         # The digits of `G7` belong to the mention, and may go when it is spelled out.
         prose = english.rewrite(self.unit, {}, dict.fromkeys(self._slots, "_"))
-        examiner = Examiner(self.unit.text, self._targets, draft.text, self._language)
+        examiner = Examiner(self.unit.text, self._with_terms, draft.text, self._language)
         faults = (*draft.faults, *checks.lost_numbers(prose, draft.text))
         return replace(draft, faults=faults, findings=examiner.findings(draft.plan))
 

@@ -1,31 +1,24 @@
 """The hybrid's rules for choosing a candidate: the paper's (section 3.5) and the default."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
-from translation.core.meaning import Finding
+from translation.core.checks.catalogue import (
+    FATAL,
+    LEFT_IN_ENGLISH,
+    NO_MEANING,
+    OTHER_MEANING,
+    UNKNOWN_CHANGED,
+    cost,
+)
+from translation.core.checks.mentions import Finding
 from translation.core.methods import Draft, Plan
-from translation.core.results import Candidate, Method, Problem
+from translation.core.results import Candidate, Method
 
 NAMES = {
     "default": "Checks first, then fluency",
     "paper": "The paper's rule: the highest language model score",
 }
 
-#: What a fault costs, where a wrong meaning costs 1.
-_COSTS = {
-    "cut_short": 0.6,
-    "repeating": 0.6,
-    "unknown_changed": 0.6,
-    "appended": 0.5,
-    "twice": 0.3,
-    "style": 0.3,
-    "lost_number": 0.25,
-    "other_wording": 0.15,
-    "agreement": 0.15,
-    "transliterated": 0.05,
-}
-_VERDICT_COSTS = {"wrong": 1.0, "missing": 0.8, "latin": 0.5, "kept": 0.0}
-_FATAL = 10.0
 #: What a unit of log10 probability for each token is worth.
 _FLUENCY = 0.2
 #: What it is worth that the rest of LT's sentence stays word for word.
@@ -41,7 +34,7 @@ def paper(candidates: Sequence[Candidate]) -> Candidate:
 def default(drafts: Sequence[Draft], fluency: Callable[[str], float | None]) -> Draft:
     """LT, the first, unless others have less wrong with them: fluency alone never replaces it."""
     plain = drafts[0]
-    pool = [d for d in drafts if d.usable] or [d for d in drafts if _cost(d.faults) < _FATAL]
+    pool = [d for d in drafts if d.usable] or [d for d in drafts if cost(*d.faults) < FATAL]
     better = [draft for draft in pool if expected_cost(draft) < expected_cost(plain) - 1e-9]
     return max(better or [plain], key=lambda draft: score(draft, fluency(draft.text)))
 
@@ -51,7 +44,7 @@ def score(draft: Draft, lm_per_token: float | None) -> float:
 
 
 def expected_cost(draft: Draft) -> float:
-    return _cost(draft.faults) + sum(_mention_costs(draft))
+    return cost(*draft.faults) + sum(_mention_costs(draft))
 
 
 def _mention_costs(draft: Draft) -> list[float]:
@@ -60,24 +53,20 @@ def _mention_costs(draft: Draft) -> list[float]:
 
 def _mention_cost(finding: Finding, method: Method) -> float:
     """A doubtful expansion may itself be wrong, so it is weak evidence against the engine."""
-    reading = finding.target.slot.reading
-    confidence = reading.confidence if reading.doubtful else 1.0
-    if reading.expansion is None:
-        verdict = 0.0
-    elif finding.verdict == "right":
+    slot, total = finding.slot, cost(*finding.problems)
+    doubt = 1 - slot.reading.confidence if slot.reading.doubtful else 0.0
+    if finding.verdict == "right":
         # An engine that came to the same meaning by itself has settled the doubt.
-        verdict = 0.0 if method == "LT" else 1 - confidence
-    elif finding.verdict == "latin" and finding.target.latin and reading.doubtful:
+        return total if method == "LT" else total + doubt
+    if finding.verdict == "latin" and slot.latin and doubt:
         # Among Latin letters, the abbreviation does less harm than a guess.
-        verdict = 0.0
-    elif finding.verdict in ("wrong", "missing") and method == "LT":
-        verdict = confidence * _VERDICT_COSTS[finding.verdict]
-        if finding.verdict == "missing" and not finding.target.latin:
-            # If the expansion is wrong, the mention is as good as unknown, and should have stayed.
-            verdict += (1 - confidence) * _COSTS["unknown_changed"]
-    else:
-        verdict = _VERDICT_COSTS[finding.verdict]
-    return verdict + _cost(finding.problems)
+        return total - LEFT_IN_ENGLISH.cost
+    if finding.verdict == "wrong" and method == "LT":
+        return total - doubt * OTHER_MEANING.cost
+    if finding.verdict == "missing" and method == "LT":
+        # If the expansion is wrong, the mention is as good as unknown, and should have stayed.
+        return total - doubt * (NO_MEANING.cost - (0 if slot.latin else UNKNOWN_CHANGED.cost))
+    return total
 
 
 def mixed_plan(drafts: Sequence[Draft], chosen: Draft) -> Plan | None:
@@ -88,7 +77,7 @@ def mixed_plan(drafts: Sequence[Draft], chosen: Draft) -> Plan | None:
         for costs in zip(*map(_mention_costs, examined), strict=True)
     ]
     plan = tuple(examined[index].plan[slot] for slot, (_, index) in enumerate(best))
-    promising = sum(cost for cost, _ in best) < expected_cost(chosen) - 1e-9
+    promising = sum(least for least, _ in best) < expected_cost(chosen) - 1e-9
     return plan if promising and len(set(plan)) > 1 else None
 
 
@@ -101,7 +90,7 @@ def explain(chosen: Draft, plain: Draft) -> str:
     if chosen is plain:
         return "The plain translation passed every check, so it was kept."
     gone = [problem for problem in plain.problems if problem not in chosen.problems]
-    fault = max(gone, key=lambda p: (p.fatal, p.code not in _COSTS), default=None)
+    fault = max(gone, key=cost, default=None)
     reason = f"In LT: {fault.message}" if fault else "The meaning that LT gives is doubtful."
     if chosen.mended:
         reason += " This is LT's sentence with that mended."
@@ -111,10 +100,6 @@ def explain(chosen: Draft, plain: Draft) -> str:
         reason += " This one passed every check."
     if chosen.method == "MIX":
         steps = zip(chosen.findings, chosen.plan, strict=True)
-        treated = dict.fromkeys(f"{method} for {f.target.slot.name}" for f, method in steps)
+        treated = dict.fromkeys(f"{method} for {f.slot.name}" for f, method in steps)
         reason += f" It uses {', '.join(treated)}."
     return reason
-
-
-def _cost(problems: Iterable[Problem]) -> float:
-    return sum(_FATAL if p.fatal else _COSTS.get(p.code, 0.0) for p in problems)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from expansion.core.analysis import Reading
+from expansion.core.glossary import Term
 from translation.core.languages.base import word_set
 from translation.core.literals import LITERAL, MARKER
 from translation.core.units import Unit
@@ -40,6 +41,8 @@ _WORDS_BEFORE = re.compile(r"(?:[\w'’-]+\s+){1,3}$")
 _POSSESSIVE = re.compile(r"['’][sS]?$")
 _ONLY_BRACKETS = re.compile(r"(?:['’]s)?\W*(?:the\W+)?")
 
+Form = Literal["full", "short", "both"]
+
 
 @dataclass(frozen=True)
 class Slot:
@@ -61,6 +64,22 @@ class Slot:
     subject: bool
     #: What opens its noun phrase, such as "the", "a" or "12"; empty when nothing does.
     determiner: str
+
+    # The rest depends on the target language, and is filled in by `terms.with_term`.
+    #: The stored term; else the engine's translation of the expansion; None with neither.
+    term: Term | None = None
+    stored: bool = False
+    form: Form = "full"
+    #: The style asks for the full form in so many words.
+    must_expand: bool = False
+    #: The language is written in Latin letters.
+    latin: bool = True
+    #: Such languages borrow an abbreviation that has no term, or that stands for a name.
+    may_stay: bool = False
+    #: The other meanings in English, with their terms.
+    rivals: tuple[tuple[str, Term], ...] = ()
+    #: Why the engine's translation of the expansion was refused.
+    refusal: str = ""
 
     @property
     def name(self) -> str:

@@ -1,19 +1,16 @@
 """House style: which form of a term stands for a mention."""
 
 from dataclasses import replace
-from typing import Literal
 
 from expansion.core.glossary import Term
 from translation.core.languages import Phrase
-from translation.core.slots import Slot
+from translation.core.slots import Form, Slot
 
 NAMES = {
     "short": "The established short form, else the full form",
     "full": "Always the full form",
     "first": "Full form and abbreviation at first mention, then the short form",
 }
-
-Form = Literal["full", "short", "both"]
 
 
 def wanted_form(style: str, slot: Slot, term: Term) -> Form:

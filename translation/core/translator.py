@@ -9,7 +9,7 @@ from translation.core.engines.base import Engine, EngineError
 from translation.core.lm import LanguageModel
 from translation.core.methods import METHODS, Draft, Sentence
 from translation.core.results import Candidate, Outcome
-from translation.core.targets import Settings
+from translation.core.terms import Settings
 from translation.core.units import Unit
 
 _NO_MENTION = "The sentence has no abbreviation."

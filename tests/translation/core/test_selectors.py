@@ -76,7 +76,7 @@ def test_a_phrase_that_repeats_itself_is_not_inserted():
     script = wrote("إلى UN") | {"United Nations": "أمم أمم أمم أمم"}
     outcome = translate(UN, script, use_terms=False)
     assert candidate(outcome, "ETOC").text == "كتبنا لـUN."
-    assert "repeating" in codes(outcome, "ETOC")
+    assert "bad_phrase" in codes(outcome, "ETOC")
 
 
 @pytest.fixture(scope="module")

@@ -5,8 +5,8 @@ from typing import Literal
 
 from expansion.core.analysis import Reading
 from expansion.core.glossary import Expansion
+from translation.core.checks.mentions import forms, resembles
 from translation.core.languages import Language
-from translation.core.meaning import forms, resembles
 
 Fate = Literal["right", "wrong", "latin", "dropped", "unconfirmed"]
 

@@ -1,18 +1,14 @@
-"""Checks on an engine's output as a whole. Those on its mentions are in `meaning`."""
+"""Checks on an engine's output as a whole. Those on its mentions are in `mentions`."""
 
 import re
 import unicodedata
 from collections import Counter
 
+from translation.core.checks.catalogue import CUT_SHORT, EMPTY, LOST_NUMBER, REPEATING, UNTRANSLATED
 from translation.core.languages import Language
 from translation.core.languages.base import fold, words
 from translation.core.literals import LITERAL
 from translation.core.results import Problem
-
-EMPTY = Problem("empty", "The engine returned nothing.", fatal=True)
-UNTRANSLATED = Problem("untranslated", "The engine left it in English.", fatal=True)
-CUT_SHORT = Problem("cut_short", "It is much shorter than the English, so part may be missing.")
-REPEATING = Problem("repeating", "It repeats itself.")
 
 #: In characters. Even Arabic, which is terse, usually comes to more than three quarters.
 _SHORTEST_RATIO = 0.5
@@ -29,14 +25,14 @@ def check_output(source: str, output: str, language: Language) -> list[Problem]:
     if not any(map(str.isalpha, source)):
         return []
     if not words(output):
-        return [EMPTY]
+        return [EMPTY()]
     if _untranslated(source, output, language):
-        return [UNTRANSLATED]
+        return [UNTRANSLATED()]
     problems = []
     if len(source) >= 30 and _length(output) < _SHORTEST_RATIO * len(source):
-        problems.append(CUT_SHORT)
+        problems.append(CUT_SHORT())
     if _repeats(output) > max(_repeats(source), 2) or _stutters(output) > _stutters(source):
-        problems.append(REPEATING)
+        problems.append(REPEATING())
     return problems
 
 
@@ -44,7 +40,7 @@ def check_phrase(source: str, output: str, language: Language) -> list[Problem]:
     """The same for a bare expansion, where engines repeat themselves most and less is needed."""
     problems = check_output(source, output, language)
     twice = _repeats(output) > _repeats(source) or len(output) > 3 * len(source) + 20
-    return problems or ([REPEATING] if twice else [])
+    return problems or ([REPEATING()] if twice else [])
 
 
 def lost_numbers(english: str, text: str, *, strict: bool = False) -> list[Problem]:
@@ -60,9 +56,9 @@ def lost_numbers(english: str, text: str, *, strict: bool = False) -> list[Probl
         for number in dict.fromkeys(_NUMBER.findall(_DECADE.sub("", english)))
         if not re.fullmatch(r"\d|10" if strict else _MAY_BE_A_WORD, number)
         and _digits(number) not in found
-        and not all(_digits(part) in found for part in re.findall(r"\d+", number))
+        and (strict or not all(_digits(part) in found for part in re.findall(r"\d+", number)))
     ]
-    return [Problem("lost_number", f"The number {number} is missing.") for number in lost]
+    return [*map(LOST_NUMBER, lost)]
 
 
 def _digits(number: str) -> str:

@@ -1,0 +1,54 @@
+"""Every check, with its name, its cost to the default selector, and its message."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from translation.core.results import Problem
+
+#: The cost that rules a candidate out. A wrong meaning costs 1.
+FATAL = 10.0
+_COSTS: dict[str, float] = {}
+
+
+@dataclass(frozen=True)
+class Check:
+    """Calling it with the values for its message makes a `Problem`."""
+
+    code: str
+    cost: float
+    message: str
+
+    def __post_init__(self) -> None:
+        _COSTS[self.code] = self.cost
+
+    def __call__(self, *values: str) -> Problem:
+        return Problem(self.code, self.message.format(*values), self.cost >= FATAL)
+
+    def among(self, problems: Iterable[Problem]) -> bool:
+        return any(problem.code == self.code for problem in problems)
+
+
+def cost(*problems: Problem) -> float:
+    return sum(FATAL if problem.fatal else _COSTS[problem.code] for problem in problems)
+
+
+EMPTY = Check("empty", FATAL, "The engine returned nothing.")
+UNTRANSLATED = Check("untranslated", FATAL, "The engine left it in English.")
+CUT_SHORT = Check("cut_short", 0.6, "It is much shorter than the English, so part may be missing.")
+REPEATING = Check("repeating", 0.6, "It repeats itself.")
+LOST_NUMBER = Check("lost_number", 0.25, "The number {} is missing.")
+
+LOST_PLACEHOLDER = Check("lost_placeholder", FATAL, "The engine lost the placeholder for {}.")
+APPROVED_TERM = Check("approved_term", FATAL, "It lacks the approved term for {}, “{}”.")
+FORBIDDEN_TERM = Check("forbidden_term", FATAL, "It has “{}”, which is forbidden for {}.")
+OTHER_MEANING = Check("other_meaning", 1.0, "{} came out as “{}”, not “{}”.")
+NO_MEANING = Check("no_meaning", 0.8, "The meaning of {}, “{}”, was not found in it.")
+UNKNOWN_CHANGED = Check("unknown_changed", 0.6, "{} is unknown, so it should stay as it is.")
+BAD_PHRASE = Check("bad_phrase", 0.6, "The translation of “{}” was not used. {}")
+TRANSLITERATED = Check("transliterated", 0.55, "{} is only transliterated.")
+LEFT_IN_ENGLISH = Check("left_in_english", 0.5, "{} is left as it is in English.")
+APPENDED = Check("appended", 0.5, "The term for {} had to be added at the end.")
+TWICE = Check("twice", 0.3, "The words for {} are printed twice.")
+STYLE = Check("style", 0.3, "The house style asks for {}.")
+OTHER_WORDING = Check("other_wording", 0.15, "It has other words for {} than the term, “{}”.")
+AGREEMENT = Check("agreement", 0.15, "The verb may not agree with “{}”.")
