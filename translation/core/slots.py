@@ -6,6 +6,7 @@ from typing import Literal
 
 from expansion.core.analysis import Reading
 from expansion.core.glossary import Term
+from expansion.core.text.words import TOOL_WORDS
 from translation.core.languages.base import word_set
 from translation.core.literals import LITERAL, MARKER
 from translation.core.units import Unit
@@ -16,14 +17,8 @@ INDEFINITE = word_set(
     "one two three four five six seven eight nine ten"
 )
 #: Words that begin or end a noun phrase, so that they neither modify a mention nor are modified.
-FUNCTION_WORDS = word_set(
-    "about according across after against along also although among and are around as at be "
-    "because been before being between both but by can could despite did do does during for from "
-    "had has have he how however i if in including inside into is it itself last like may might "
-    "must neither never next nor not now of on once only or outside over shall she should since so "
-    "still than then there they through to today toward towards under unless until versus via was "
-    "we were what when where whether which while who will with within without would yesterday yet "
-    "you"
+FUNCTION_WORDS = (TOOL_WORDS["en"] - DEFINITE - INDEFINITE - {"own", "same", "very"}) | word_set(
+    "according including inside last like next outside today versus yesterday"
 )
 #: The commonest verbs after a named body that the ending -ed does not give away.
 VERBS = word_set(

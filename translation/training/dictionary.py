@@ -18,7 +18,7 @@ from translation.training.alignment import count_links
 from translation.training.arabic_words import ArabicWords
 from translation.training.corpora import Corpus, Text
 from translation.training.phrases import Phrase, count_phrases
-from translation.training.slots import FUNCTION_WORD
+from translation.training.slots import FUNCTION_WORDS
 
 _PREFERRED = Path(__file__).with_name("preferred_hints.tsv")
 _LISTS = ("terms", "names")
@@ -135,7 +135,7 @@ class _Candidates:
             phrase = " ".join(words)
             if phrase != english.lower().replace("-", " ") or not _ARABIC_PHRASE.fullmatch(arabic):
                 continue
-            dangling = len(words) > 1 and any(FUNCTION_WORD.fullmatch(words[i]) for i in (0, -1))
+            dangling = len(words) > 1 and any(words[i] in FUNCTION_WORDS for i in (0, -1))
             if not dangling and len(key) - 1 <= len(words) <= LONGEST_PHRASE:
                 yield (phrase, key), arabic
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from expansion.core.text.words import TOOL_WORDS
 from translation.training.readers import Pair
 from translation.training.spelling import fold
 
@@ -16,16 +17,8 @@ _TOKEN = re.compile(r"[A-Za-zÀ-ž][A-Za-zÀ-ž0-9]*(?:-[A-Za-z0-9]+)*|[ء-غف-
 _PREFIXES = ("", "و", "ب", "ل", "ك", "ف", "وب", "ول")
 _SUFFIX = re.compile("(?<=...)(?:يات|يون|يين|يه|ات|ون|ين|ه|ي|ا)$")
 _OPENER = re.compile("the|an?|of|in|on|at|for|from|with|by|about|between|against|through|into")
-FUNCTION_WORD = re.compile(
-    _OPENER.pattern
-    + """|to|and|or|but|as|if|than|then|that|this|these|those|which|who|whom|whose|what|when|where
-    |while|why|how|i|you|he|she|it|we|they|his|her|its|their|our|your|my|him|them|is|are|was|were|be
-    |been|being|has|have|had|do|does|did|will|would|can|could|may|might|must|shall|should|not|no
-    |also|all|any|some|each|both|other|such|more|most|after|before|during|since|until|because|s
-    |said|says|there|so|only|very|over|under""",
-    re.VERBOSE,
-)
 _LONGEST = 4
+FUNCTION_WORDS = TOOL_WORDS["en"] | {"said", "says"}
 
 
 @dataclass(frozen=True)
@@ -82,7 +75,7 @@ def _phrases(words: list[re.Match[str]]) -> Iterator[list[re.Match[str]]]:
     previous = ""
     for word in words:
         text = word[0]
-        content = text[0].isalpha() and not FUNCTION_WORD.fullmatch(text.lower())
+        content = text[0].isalpha() and text.lower() not in FUNCTION_WORDS
         if content and (run or _OPENER.fullmatch(previous) or text[0].isupper()):
             run.append(word)
         elif run:
