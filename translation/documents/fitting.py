@@ -3,15 +3,16 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, groupby, takewhile
 
 from expansion.core.analysis import Span
 from translation.core.languages import Language
 from translation.core.literals import MARKER
+from translation.documents import spelling
 from translation.documents.matching import UNIT, find, is_word, stretch, word_list
-from translation.documents.runs import Block, Run, Tag, by_tag
+from translation.documents.runs import Block, Run, State, Tag, by_tag
 
 #: How many units from its expected place a phrase is looked for. It keeps the time linear.
 REACH = 60
@@ -26,6 +27,16 @@ class TranslatedSentence:
     translation: str
     #: The translations of the stretches that `Document.stretches` asks for.
     phrases: Mapping[str, str] = field(default_factory=dict)
+    #: The translator wrote it, so it replaces even a translation that the file came with.
+    edited: bool = False
+    #: The translator has checked it.
+    confirmed: bool = False
+
+    @property
+    def state(self) -> State:
+        if not clean(self.translation):
+            return State.UNFINISHED
+        return State.CONFIRMED if self.confirmed else State.EDITED if self.edited else State.DRAFT
 
 
 @dataclass(frozen=True)
@@ -56,21 +67,24 @@ def fit(
     source = "".join(run.text for run in runs)
     if sentence.translation == source or not clean(sentence.translation):
         return runs
-    text = _with_tokens(clean(sentence.translation), runs, source) or source
+    text = with_markers(clean(sentence.translation), _tokens(runs), source) or source
+    runs, spellings = spelling.take(runs, before + after)
     if all(run.thing is None and run.tags == runs[0].tags for run in runs):
-        return [Run(text, runs[0].tags)]
-    fitting = _Fitting(runs, source, text, sentence.phrases, language, before, after)
-    fitting.place(runs, 0, Span(0, len(source)), range(len(fitting.units)))
-    return fitting.result()
+        result = [Run(text, runs[0].tags)]
+    else:
+        fitting = _Fitting(runs, source, text, sentence.phrases, language, before, after)
+        fitting.place(runs, 0, Span(0, len(source)), range(len(fitting.units)))
+        result = fitting.result()
+    return spelling.put_back(result, spellings) if spellings else result
 
 
 def _tokens(runs: Block) -> dict[str, Run]:
     return {run.text: run for run in runs if run.thing is not None and run.text.strip()}
 
 
-def _with_tokens(text: str, runs: Block, source: str) -> str:
+def with_markers(text: str, tokens: Collection[str], source: str) -> str:
     """The translation with each of the sentence's tokens exactly once, whatever an edit did."""
-    tokens, known, seen = _tokens(runs), set(MARKER.findall(source)), set()
+    known, seen = set(MARKER.findall(source)), set()
 
     def once(match: re.Match[str]) -> str:
         keep = match[0] in known and not (match[0] in tokens and match[0] in seen)

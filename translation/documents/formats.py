@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from translation.documents import html, markdown, pdf, plain, subtitles, word, xliff
 from translation.documents.bilingual import XLIFF_MEDIA_TYPE
@@ -15,13 +16,19 @@ class Format:
     parse: Callable[[bytes], Parsed]
     media_type: str
     #: For a format that comes back as another: what makes that one, and says what was left.
-    convert: Callable[[bytes], tuple[bytes, list[str]]] | None = None
+    convert: Callable[[bytes, bool], tuple[bytes, list[str]]] | None = None
     output_extension: str = ""
+    #: Reads a file as version 0.1 did, where that gave another text. Its stored jobs need this.
+    parse_old: Callable[[bytes], Parsed] | None = None
+    #: A file can hold translations beside its English.
+    bilingual: bool = False
 
 
 _HTML = Format(html.parse, "text/html; charset=utf-8")
 _MARKDOWN = Format(markdown.parse, "text/markdown; charset=utf-8")
-_XLIFF = Format(xliff.parse, XLIFF_MEDIA_TYPE)
+_XLIFF = Format(
+    xliff.parse, XLIFF_MEDIA_TYPE, parse_old=partial(xliff.parse, old=True), bilingual=True
+)
 _FORMATS = {
     ".txt": Format(plain.parse, "text/plain; charset=utf-8"),
     ".md": _MARKDOWN,
@@ -34,6 +41,7 @@ _FORMATS = {
     ".pdf": Format(word.parse, word.MEDIA_TYPE, pdf.to_docx, ".docx"),
 }
 EXTENSIONS = tuple(_FORMATS)
+BILINGUAL_EXTENSIONS = tuple(name for name, kind in _FORMATS.items() if kind.bilingual)
 
 #: How files begin, what they are then, and the extension that may begin so.
 _SIGNATURES = (

@@ -3,6 +3,7 @@
 import itertools
 import re
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -18,7 +19,9 @@ from translation.documents.runs import (
     TOKEN,
     Block,
     Run,
+    State,
     Tag,
+    Target,
     by_tag,
     has_letters,
 )
@@ -40,6 +43,13 @@ class Placed:
     #: Where its first run would start in the text, were its outer white space there too.
     origin: int
     span: Span
+
+    @property
+    def markers(self) -> Iterator[int]:
+        """Where the text has a marker for one of its things."""
+        starts = itertools.accumulate((len(run.text) for run in self.runs), initial=self.origin)
+        pairs = zip(self.runs, starts, strict=False)
+        return (start for run, start in pairs if run.thing is not None and run.text.strip())
 
 
 def runs_on(before: str, after: str) -> bool:
@@ -100,15 +110,20 @@ def marked_spans(block: Placed) -> Iterator[Span]:
     return walk(block.runs, 0, block.origin)
 
 
-def translate_block(
-    block: Placed, sentences: Sequence[TranslatedSentence], language: Language
-) -> Block | None:
-    """The block with its sentences replaced. `sentences` are the whole text's, in order."""
+def within(block: Placed, sentences: Sequence[TranslatedSentence]) -> Sequence[TranslatedSentence]:
+    """The block's own among the whole text's sentences, which are in order."""
     first, last = (
         bisect_left(sentences, edge, key=lambda sentence: sentence.start)
         for edge in (block.span.start, block.span.end)
     )
-    own = sentences[first:last]
+    return sentences[first:last]
+
+
+def translate_block(
+    block: Placed, sentences: Sequence[TranslatedSentence], language: Language
+) -> Target | None:
+    """The block with its sentences replaced."""
+    own = [sentence for sentence in sentences if sentence.state != State.UNFINISHED]
     if not own:
         return None
     if own[-1].end > block.span.end:
@@ -121,7 +136,30 @@ def translate_block(
         before: tuple[Tag, ...] = result[-1].tags if result else ()
         after = following[0].tags if following else ()
         result += fit(runs, sentence, language, before, after) + gap
-    return _joined(result)
+    state = State.UNFINISHED if any(map(has_letters, pieces[::2])) else min(s.state for s in own)
+    return Target(_joined(_unrepeated(result, block.runs)), state, any(s.edited for s in own))
+
+
+def _stretches(runs: Block) -> dict[Tag, list[list[int]]]:
+    """For each tag, the numbers of the runs under it, in unbroken stretches."""
+    found: dict[Tag, list[list[int]]] = defaultdict(list)
+    for n, run in enumerate(runs):
+        for tag in run.tags:
+            if not found[tag] or found[tag][-1][-1] != n - 1:
+                found[tag].append([])
+            found[tag][-1].append(n)
+    return found
+
+
+def _unrepeated(runs: Block, source: Block) -> Block:
+    """A tag that the source has once stays only on its longest stretch, never on two."""
+    before, result = _stretches(source), list(runs)
+    for tag, stretches in _stretches(runs).items():
+        if len(stretches) > 1 and len(before[tag]) == 1:
+            stretches.remove(max(stretches, key=lambda s: sum(len(runs[n].text) for n in s)))
+            for n in itertools.chain(*stretches):
+                result[n] = replace(result[n], tags=tuple(t for t in result[n].tags if t != tag))
+    return result
 
 
 def _cut(block: Placed, edges: list[int]) -> list[Block]:

@@ -1,8 +1,9 @@
 """What every format is read into and written from: blocks, each a list of runs."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from itertools import groupby
 from typing import Any
 
@@ -22,6 +23,11 @@ BREAK = "\n"
 
 #: What templates and programs fill in: `{{ name }}`, `{% if %}`.
 TEMPLATE = re.compile(r"\{\{[^{}]{1,200}\}\}|\{%[^{}]{1,200}%\}")
+#: The same in a program's strings, and tags that are text there: `%s`, `{name}`, `<b>`.
+VARIABLE = re.compile(
+    TEMPLATE.pattern + r"|%(?:\d+\$|\(\w+\))?[.\d]{0,5}l{0,2}[sdif@](?![a-z])|\$?\{\w{1,50}\}"
+    r"|</?[a-z][^<>]{0,300}>"
+)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -31,6 +37,8 @@ class Tag:
     value: Any
     #: A link that has no words is as good as lost.
     link: bool = False
+    #: It raises or lowers its text.
+    script: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +51,30 @@ class Run:
 
 
 Block = list[Run]
+
+
+class State(IntEnum):
+    """How far a translation has come."""
+
+    #: Some or all of it is still English.
+    UNFINISHED = 0
+    DRAFT = 1
+    EDITED = 2
+    CONFIRMED = 3
+
+
+class Target(list[Run]):
+    """A block's translation."""
+
+    def __init__(self, runs: Iterable[Run], state: State, edited: bool = False) -> None:
+        super().__init__(runs)
+        self.state = state
+        #: The translator wrote some of it.
+        self.edited = edited
+
+
 #: For each block its translation, or None where it stays as it is.
-Translated = Sequence[Block | None]
+Translated = Sequence[Target | None]
 
 
 @dataclass(frozen=True)
@@ -53,6 +83,10 @@ class Parsed:
     #: May be called once: it changes the tree that was parsed.
     write: Callable[[Translated, Language], bytes]
     left: Sequence[str] = ()
+    #: The numbers of the blocks that are reviewers' comments.
+    comments: Container[int] = ()
+    #: The file's own translations into a language, by block, with the blocks' own tags and things.
+    existing: Callable[[str], Mapping[int, Target]] = lambda language_code: {}
 
 
 def by_tag(runs: Iterable[Run], depth: int) -> Iterator[tuple[Tag | None, Block]]:
@@ -81,6 +115,24 @@ def carve(run: Run, pattern: re.Pattern[str], shown: str) -> Iterator[Run]:
         yield run
     elif position < len(run.text):
         yield replace(run, text=run.text[position:])
+
+
+def cut(runs: Iterable[Run], edges: Iterable[int]) -> Iterator[tuple[int, Run]]:
+    """The runs, with those of text cut at these offsets, and where each piece starts."""
+    ahead, position = sorted(set(edges), reverse=True), 0
+    for run in runs:
+        start, end = position, position + len(run.text)
+        while ahead and ahead[-1] < end:
+            if (edge := ahead.pop()) > position and run.thing is None:
+                yield position, Run(run.text[position - start : edge - start], run.tags)
+                position = edge
+        yield position, replace(run, text=run.text[position - start :])
+        position = end
+
+
+def primary(language_code: str) -> str:
+    """`pt` for `pt-BR`."""
+    return re.split("[-_@]", language_code.lower())[0]
 
 
 def count(number: int, noun: str) -> str:

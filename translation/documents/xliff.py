@@ -6,8 +6,19 @@ from copy import deepcopy
 from dataclasses import dataclass
 
 from translation.core.languages import Language
+from translation.documents import bidi, xliff_status
 from translation.documents.limits import DocumentError
-from translation.documents.runs import Block, Parsed, Translated, count
+from translation.documents.runs import (
+    Block,
+    Parsed,
+    State,
+    Target,
+    Translated,
+    count,
+    has_letters,
+    primary,
+    words_of,
+)
 from translation.documents.safe_xml import (
     XML_LANG,
     XML_SPACE,
@@ -16,10 +27,7 @@ from translation.documents.safe_xml import (
     parse_xml,
     to_bytes,
 )
-from translation.documents.xliff_inline import fill, read_runs, text_of
-
-_UNFINISHED = {"new", "needs-translation", "needs-l10n", "initial"}
-_FINAL = {"final", "signed-off"}
+from translation.documents.xliff_inline import fill, for_target, read_runs, read_target, text_of
 
 
 @dataclass(frozen=True)
@@ -30,12 +38,15 @@ class _Segment:
     whole: Element
     #: That element, or one `mrk` in it.
     source: Element
-    #: Whether it has a translation that is worth keeping.
-    done: bool
+    #: Trados's record of it.
+    definition: Element | None
+    #: The `target` or its `mrk`, if that has words which are no idle copy of the source.
+    translation: Element | None
+    state: State
     barred: bool
 
 
-def parse(data: bytes) -> Parsed:
+def parse(data: bytes, old: bool = False) -> Parsed:
     root = parse_xml(data, "XLIFF")
     if name_of(root) != "xliff":
         raise DocumentError("This file is XML, but it is not XLIFF. Give it the right extension.")
@@ -47,39 +58,47 @@ def parse(data: bytes) -> Parsed:
     )
     holders = [root] if second else root.findall("{*}file")
     for holder in holders:
-        if _primary(said := holder.get(source_language) or "en") != "en":
+        if primary(said := holder.get(source_language) or "en") != "en":
             raise DocumentError(f"This file's source language is “{said[:20]}”, not English.")
-    found = [(h, s) for h in holders for unit in h.iter(unit_name) for s in _segments(unit)]
+    named = {holder: primary(holder.get(target_language, "")) for holder in holders}
+    found = [(h, s) for h in holders for unit in h.iter(unit_name) for s in _segments(unit, old)]
     segments = [(holder, segment) for holder, segment in found if not segment.barred]
-    blocks = [list(read_runs(segment.source)) for _, segment in segments]
+    blocks = [list(read_runs(segment.source, old=old)) for _, segment in segments]
+
+    def fits(holder: Element, code: str) -> bool:
+        """Targets in another language cannot stay in a file that is to name this one."""
+        return code != "en" and named[holder] in ("", primary(code))
+
+    def existing(code: str) -> dict[int, Target]:
+        return {
+            n: Target(read_target(segment.translation, blocks[n]), segment.state)
+            for n, (holder, segment) in enumerate(segments)
+            if segment.translation is not None and segment.state and fits(holder, code)
+        }
 
     def write(translated: Translated, language: Language) -> bytes:
-        named = {holder: _primary(holder.get(target_language, "")) for holder in holders}
         targets = _Targets(language)
-        for (holder, segment), old, new in zip(segments, blocks, translated, strict=True):
+        for (holder, segment), source, new in zip(segments, blocks, translated, strict=True):
             if language.code == "en":
-                fill(segment.source, new or old)
+                fill(segment.source, new or source)
                 continue
-            if named[holder] != _primary(language.code):
+            if named[holder] != primary(language.code):
                 holder.set(target_language, language.code)
-            # Targets in another language cannot stay in a file that now names this one.
-            if not segment.done or named[holder] not in ("", _primary(language.code)):
-                targets.set(segment, new or old, translated=bool(new))
+            if new or segment.translation is None or not fits(holder, language.code):
+                targets.set(segment, source, new)
         return to_bytes(root)
 
     left = []
     if barred := len(found) - len(segments):
         left.append(f"Left as locked or marked not to be translated: {count(barred, 'segment')}.")
-    if done := sum(segment.done for _, segment in segments):
+    if done := sum(bool(segment.state) for _, segment in segments):
         left.append(
             f"Already translated: {count(done, 'segment')}. Those translations are kept, "
-            "unless the file names another target language."
+            "unless you edit them or the file names another target language."
         )
-    return Parsed(blocks, write, left)
-
-
-def _primary(code: str) -> str:
-    return re.split("[-_]", code.lower())[0]
+    if inner := sum(bool(text_of(e)) for _, s in segments for e in s.source.iter("{*}sub")):
+        left.append(f"Not translated: the text inside {count(inner, 'inline tag')}.")
+    return Parsed(blocks, write, left, existing=existing)
 
 
 def _marks(parent: Element | None) -> dict[str, Element]:
@@ -87,51 +106,59 @@ def _marks(parent: Element | None) -> dict[str, Element]:
     return {mark.get("mid", ""): mark for mark in marks}
 
 
-def _is_locked(element: Element) -> bool:
-    """Trados, memoQ and Phrase each say it in a namespace of their own."""
-    return any(
-        name.rpartition("}")[2] == "locked" and value.lower() in ("true", "locked")
-        for name, value in element.items()
-    )
-
-
-def _segments(unit: Element) -> Iterator[_Segment]:
+def _segments(unit: Element, old: bool) -> Iterator[_Segment]:
     target = unit.find("{*}target")
-    states = {element.get("state") for element in (unit, target) if element is not None}
-    final = bool(states & _FINAL) or unit.get("approved") == "yes"
     said = (element.get("translate") for element in (unit, *unit.iterancestors()))
-    barred = next(filter(None, said), "yes") == "no" or _is_locked(unit)
-    locked = {e.get("id") for e in unit.iterfind("{*}seg-defs/{*}seg") if _is_locked(e)}
-    for whole in (unit.findall("{*}seg-source") or unit.findall("{*}source"))[:1]:
-        targets = {key: text_of(mark) for key, mark in _marks(target).items()}
-        english, translation = text_of(whole), "" if target is None else text_of(target)
+    barred = next(filter(None, said), "yes") == "no" or xliff_status.is_locked(unit)
+    definitions = {e.get("id"): e for e in unit.iterfind("{*}seg-defs/{*}seg")}
+    sources, targets = unit.findall("{*}source"), _marks(target)
+    # A translation that is not cut into segments can be matched only with the whole source.
+    uncut = not old and not targets and target is not None and _is_new(target, *sources[:1])
+    for whole in ((not uncut and unit.findall("{*}seg-source")) or sources)[:1]:
         for key, source in (_marks(whole) or {"": whole}).items():
-            # A target that is not cut into segments translates them all.
-            text = targets.get(key, "") if targets and source is not whole else translation
-            copied = not final and text in (text_of(source), english)
-            done = bool(text) and not copied and not states & _UNFINISHED
-            yield _Segment(unit, whole, source, done, barred or key in locked)
+            own = targets.get(key) if targets and source is not whole else target
+            definition = definitions.get(key)
+            state = xliff_status.read(unit, definition)
+            # Names and codes are rightly the same in both languages, if somebody has said so.
+            originals = () if state and state >= State.EDITED else (source, whole)
+            if own is None or not _is_new(own, *originals):
+                own, state = None, State.UNFINISHED
+            locked = barred or (definition is not None and xliff_status.is_locked(definition))
+            state = State.EDITED if state is None else state
+            yield _Segment(unit, whole, source, definition, own, state, locked)
+
+
+def _is_new(target: Element, *sources: Element) -> bool:
+    words = words_of(read_runs(target)).strip()
+    return bool(words) and text_of(target) not in map(text_of, sources)
 
 
 class _Targets:
     def __init__(self, language: Language) -> None:
         self._language = language
         self._marks: dict[Element, dict[str, Element]] = {}
+        self._states: dict[Element, State] = {}
 
-    def set(self, segment: _Segment, runs: Block, *, translated: bool) -> None:
+    def set(self, segment: _Segment, source: Block, new: Target | None) -> None:
         unit, target = segment.unit, self._target(segment)
-        fill(target if segment.source is segment.whole else self._mark(segment, target), runs)
-        if name_of(unit) == "trans-unit":
-            unit.attrib.pop("approved", None)
-            if translated or segment.source is segment.whole:
-                target.set(
-                    "state", "needs-review-translation" if translated else "needs-translation"
-                )
+        place = target if segment.source is segment.whole else self._mark(segment, target)
+        # A segment of figures and tags is copied, and there is nothing to translate in it.
+        missing = not new and has_letters(source)
+        state = new.state if new else State.UNFINISHED if missing else State.DRAFT
+        self._states[unit] = min(state, self._states.get(unit, state))
+        xliff_status.write(unit, target, self._states[unit])
+        if missing and xliff_status.uses_own_status(unit):
+            fill(place, [])
+            xliff_status.clear(unit, segment.definition)
             return
-        unit.set("state", "translated" if translated else "initial")
-        unit.attrib.pop("subState", None)
-        for file in unit.iterancestors("{*}file") if self._language.rtl else ():
-            file.set("trgDir", "rtl")
+        runs = bidi.marked(new) if new and self._language.rtl else new or source
+        fill(place, for_target(runs, source))
+        origin = ("interactive" if new.edited else "mt") if new else "source"
+        key = segment.source.get("mid", "")
+        xliff_status.write_trados(unit, segment.definition, key, state, origin)
+        if self._language.rtl and name_of(unit) == "segment":
+            for file in unit.iterancestors("{*}file"):
+                file.set("trgDir", "rtl")
 
     def _target(self, segment: _Segment) -> Element:
         whole, target = segment.whole, segment.unit.find("{*}target")

@@ -1,15 +1,16 @@
 """The content of an XLIFF source as runs, and back into a target."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
+from dataclasses import replace
 
 from translation.documents.limits import check_depth
 from translation.documents.runs import (
     BREAK,
     HIDDEN,
-    TEMPLATE,
     TOKEN,
+    VARIABLE,
     Block,
     Run,
     Tag,
@@ -21,11 +22,6 @@ from translation.documents.safe_xml import XML_SPACE, Element, name_of, shell
 
 _WRAPPERS = {"g", "pc", "mrk"}
 _CLOSERS = {"bx": "ex", "bpt": "ept", "sc": "ec", "sm": "em"}
-#: What programs fill in, and tags that were not made inline elements: `%s`, `{name}`, `<b>`.
-_VARIABLE = re.compile(
-    TEMPLATE.pattern + r"|%(?:\d+\$|\(\w+\))?[.\d]{0,5}l{0,2}[sdif@](?![a-z])|\$?\{\w{1,50}\}"
-    r"|</?[a-z][^<>]{0,300}>"
-)
 _LINE_BREAK = re.compile(r"\n\s*")
 
 
@@ -33,18 +29,26 @@ def text_of(element: Element) -> str:
     return "".join(map(str, element.itertext())).strip()
 
 
+def _tracked(element: Element) -> str:
+    """`del` or `ins` for a change that Trados or memoQ tracks."""
+    kind = element.get("mtype", "")
+    if kind == "x-mq-tc":
+        return element.get("{MQXliff}tctype", "")
+    return {"x-sdl-deleted": "del", "x-sdl-added": "ins"}.get(kind, "")
+
+
 def _words(text: str | None, tags: tuple[Tag, ...], preserve: bool) -> Iterator[Run]:
     if text:
         run = Run(text if preserve else re.sub(r"[ \t\r\n]+", " ", text), tags)
         for line in carve(run, _LINE_BREAK, BREAK):
-            yield from carve(line, _VARIABLE, TOKEN)
+            yield from carve(line, VARIABLE, TOKEN)
 
 
 def _pair_key(element: Element) -> str | None:
     return element.get("startRef") or element.get("rid") or element.get("id")
 
 
-def read_runs(parent: Element, tags: tuple[Tag, ...] = ()) -> Iterator[Run]:
+def read_runs(parent: Element, tags: tuple[Tag, ...] = (), old: bool = False) -> Iterator[Run]:
     """A thing is a string or a list of elements. A tag is an element, or a pair of them."""
     spaces = (e.get(XML_SPACE) for e in (parent, *parent.iterancestors()))
     # Many tools keep line breaks without saying so; only indentation is surely not meant.
@@ -60,14 +64,16 @@ def read_runs(parent: Element, tags: tuple[Tag, ...] = ()) -> Iterator[Run]:
         if opened and opened[-1] == n:
             opened.pop()
             tags = tags[:-1]
+        elif not old and (_tracked(element) == "del" or kind == "x-sdl-location"):
+            yield Run(HIDDEN, tags, [element])
         elif n in pairs and protected:
             yield Run(TOKEN, tags, children[n : pairs[n] + 1])
             n = pairs[n]
         elif n in pairs:
             opened.append(pairs[n])
-            tags = (*tags, Tag((element, children[pairs[n]]), _is_link(element)))
+            tags = (*tags, _tag((element, children[pairs[n]]), element))
         elif name in _WRAPPERS and not protected and text_of(element):
-            inner = list(read_runs(element, (*tags, Tag(element, _is_link(element)))))
+            inner = list(read_runs(element, (*tags, _tag(element, element)), old))
             yield from inner if words_of(inner) else [Run(TOKEN, tags, [element])]
         else:
             yield Run(HIDDEN if name in ("", "sm", "em") else TOKEN, tags, [element])
@@ -75,8 +81,48 @@ def read_runs(parent: Element, tags: tuple[Tag, ...] = ()) -> Iterator[Run]:
         n += 1
 
 
-def _is_link(element: Element) -> bool:
-    return "link" in (element.get("ctype"), element.get("type"))
+def _tag(value: Element | tuple[Element, Element], opening: Element) -> Tag:
+    code = "" if opening is value else opening.text
+    said = f"{opening.get('ctype')} {opening.get('subType')} {code}"
+    link = "link" in (opening.get("ctype"), opening.get("type"))
+    return Tag(value, link, script=bool(re.search(r"(?i)\bsu[bp]\b|su(?:b|per)script", said)))
+
+
+def _identity(value: Element | Sequence[Element]) -> tuple[str, str | None]:
+    element = value[0] if isinstance(value, tuple | list) else value
+    assert isinstance(element, Element)
+    return name_of(element), element.get("id") or _pair_key(element) or text_of(element)
+
+
+def read_target(target: Element, source: Block) -> Block:
+    """With the source's own tags and things in place of their twins."""
+    tags = {_identity(tag.value): tag for run in source for tag in run.tags}
+    things = {_identity(run.thing): run.thing for run in source if isinstance(run.thing, list)}
+    return [
+        Run(
+            run.text,
+            tuple(tags.get(_identity(tag.value), tag) for tag in run.tags),
+            things.get(_identity(run.thing), run.thing)
+            if isinstance(run.thing, list)
+            else run.thing,
+        )
+        for run in read_runs(target)
+    ]
+
+
+def for_target(runs: Block, source: Block) -> Block:
+    """Without the source's tracked changes, and with every tag, as CAT tools insist."""
+
+    def kept(tags: Iterable[Tag]) -> tuple[Tag, ...]:
+        return tuple(t for t in tags if isinstance(t.value, tuple) or not _tracked(t.value))
+
+    present = {tag for run in runs for tag in run.tags}
+    dropped = dict.fromkeys(tag for run in source for tag in kept(run.tags) if tag not in present)
+    return [
+        replace(run, tags=kept(run.tags))
+        for run in runs
+        if not (isinstance(run.thing, list) and _tracked(run.thing[0]) == "del")
+    ] + [Run("", (tag,)) for tag in dropped]
 
 
 def _pairs(children: list[Element]) -> dict[int, int]:

@@ -1,22 +1,24 @@
 """A job's result as files."""
 
 import io
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePath
 
 from django.http import FileResponse, HttpResponseBase
 
-from expansion.core.analysis import Span
+from expansion.core.sentences import split_sentences
 from expansion.glossary.exchange import CONTENT_TYPES
 from translation import documents
 from translation.core import languages
-from translation.core.english import spell_out
-from translation.documents import bilingual
+from translation.core.literals import MARKER, has_prose
+from translation.documents import Document, TranslatedSentence, bidi, bilingual
+from translation.documents.runs import Run, words_of
 from translation.jobs import abbreviation_table
-from translation.models import Job, Sentence
-from translation.pipeline import translating
+from translation.models import Job
+from translation.pipeline import phrases
 
 TEXT = "text/plain; charset=utf-8"
 
@@ -26,57 +28,150 @@ class File:
     name: str
     media_type: str
     data: bytes
+    #: How many sentences have no translation.
+    untranslated: int = 0
 
 
 def _stem(job: Job) -> str:
     return PurePath(job.filename).stem or "translation"
 
 
-def _rewritten(job: Job, language: str, new_text: Callable[[Sentence], str]) -> File:
+def _document(job: Job) -> Document:
+    return documents.read(bytes(job.upload.data), job.filename, job.text)
+
+
+def _translations(job: Job) -> list[TranslatedSentence]:
+    return [
+        TranslatedSentence(
+            sentence.start,
+            sentence.end,
+            sentence.translation,
+            sentence.phrases,
+            edited=bool(sentence.edit),
+            confirmed=getattr(sentence, "confirmed", False),
+        )
+        for sentence in job.sentences.defer("unit_data", "marks_data", "outcome_data")
+    ]
+
+
+def _moved(sentences: Sequence[TranslatedSentence], old: str, new: str) -> list[TranslatedSentence]:
+    """The sentences at their places in `new`: a newer library may read a file differently."""
+    if old == new:
+        return list(sentences)
+    places = defaultdict[str, deque[int]](deque)
+    for span in split_sentences(new):
+        places[new[span.start : span.end]].append(span.start)
+    return sorted(
+        (
+            replace(sentence, start=(start := found.popleft()), end=start + len(source))
+            for sentence in sentences
+            if (found := places[source := old[sentence.start : sentence.end]])
+        ),
+        key=lambda sentence: sentence.start,
+    )
+
+
+def _completed(sentences: Sequence[TranslatedSentence], text: str) -> Iterator[TranslatedSentence]:
+    """With an empty translation for each sentence that the job has no row for."""
+    done = 0
+    for sentence in (*sentences, None):
+        gap = text[done : sentence and sentence.start]
+        for span in split_sentences(gap) if has_prose(gap) else ():
+            yield TranslatedSentence(done + span.start, done + span.end, "")
+        if sentence:
+            yield sentence
+            done = sentence.end
+
+
+def _result(
+    job: Job, sentences: Sequence[TranslatedSentence], document: Document | None
+) -> list[TranslatedSentence]:
+    """Every sentence of the text, where the file's own translations win over the engine's."""
+    if document:
+        sentences = document.merged(_moved(sentences, job.text, document.text), job.language)
+    return list(_completed(sentences, document.text if document else job.text))
+
+
+def _counted(file: File, sentences: Sequence[TranslatedSentence]) -> File:
+    """With the number of untranslated sentences in its name: `report.ar.3-untranslated.docx`."""
+    if missing := sum(not sentence.translation for sentence in sentences):
+        stem, _, extension = file.name.rpartition(".")
+        return replace(
+            file, name=f"{stem}.{missing}-untranslated.{extension}", untranslated=missing
+        )
+    return file
+
+
+def _rewritten(
+    job: Job, document: Document | None, sentences: Sequence[TranslatedSentence], code: str
+) -> File:
     """The job's text or file, in which a sentence with no new text stays as it was."""
-    sentences = [(s, text) for s in job.sentences.defer("outcome_data") if (text := new_text(s))]
-    if not job.filename:
-        spans = [Span(s.start, s.end) for s, _ in sentences]
-        whole = translating.assemble(job.text, spans, [text for _, text in sentences])
-        return File(f"{_stem(job)}.{language}.txt", TEXT, whole.encode())
-    document = job.upload.read()
-
-    def placed() -> Iterator[documents.TranslatedSentence]:
-        end = 0
-        for sentence, text in sentences:
-            source = job.text[sentence.start : sentence.end]
-            # A later release may read the stored file a little differently, and shift the offsets.
-            start = sentence.start if document.text == job.text else document.text.find(source, end)
-            if start >= 0:
-                end = start + len(source)
-                phrases = sentence.phrases if language == job.language else {}
-                yield documents.TranslatedSentence(start, end, text, phrases)
-
-    data = document.write(list(placed()), languages.get(language))
-    return File(document.output_name(language), document.media_type, data)
+    language = languages.get(code)
+    if document:
+        data = document.write(_moved(sentences, job.text, document.text), language)
+        return File(document.output_name(code), document.media_type, data)
+    pieces, done = [], 0
+    for sentence in sentences:
+        if text := sentence.translation:
+            text = words_of(bidi.marked([Run(text)])) if language.rtl else text
+            pieces += [job.text[done : sentence.start], text]
+            done = sentence.end
+    return File(f"{_stem(job)}.{code}.txt", TEXT, "".join([*pieces, job.text[done:]]).encode())
 
 
 def _translation(job: Job) -> File:
-    return _rewritten(job, job.language, lambda sentence: sentence.translation)
+    document = _document(job) if job.filename else None
+    sentences = _translations(job)
+    result = _result(job, sentences, document)
+    return _counted(_rewritten(job, document, sentences, job.language), result)
 
 
 def _english(job: Job) -> File:
-    return _rewritten(job, "en", lambda s: spell_out(s.unit) if s.marks_data else "")
+    document = _document(job) if job.filename else None
+    sentences = []
+    for sentence in job.sentences.exclude(marks_data=[]).defer("outcome_data"):
+        span = sentence.start, sentence.end
+        stretches = (
+            document.stretches(*span)
+            if document and document.text == job.text
+            else sentence.phrases
+        )
+        sentences.append(TranslatedSentence(*span, *phrases.spelled_out(sentence.unit, stretches)))
+    return _rewritten(job, document, sentences, "en")
 
 
-def _pairs(job: Job) -> list[tuple[str, str]]:
-    sentences = job.sentences.only("job", "start", "end", "suggestion", "edit")
-    return [(job.text[s.start : s.end], s.translation) for s in sentences if s.translation]
+def _bilingual(
+    extension: str, media_type: str, write: Callable[[Job, list[bilingual.Pair]], bytes], job: Job
+) -> File:
+    # The file is parsed only if it can say more than the job's rows.
+    own_translations = job.filename.lower().endswith(documents.BILINGUAL_EXTENSIONS)
+    needed = job.filename and (own_translations or MARKER.search(job.text))
+    document = _document(job) if needed else None
+    text, markers = (document.text, document.markers) if document else (job.text, frozenset())
+    sentences = _result(job, _translations(job), document)
+    pairs = [
+        bilingual.Pair(
+            text[s.start : s.end],
+            s.translation,
+            s.state,
+            {
+                found[0]
+                for found in MARKER.finditer(text, s.start, s.end)
+                if found.start() in markers
+            },
+        )
+        for s in sentences
+    ]
+    name = f"{_stem(job)}.en-{job.language}.{extension}"
+    return _counted(File(name, media_type, write(job, pairs)), sentences)
 
 
-def _tmx(job: Job) -> File:
-    data = bilingual.tmx(_pairs(job), job.language, job.version)
-    return File(f"{_stem(job)}.en-{job.language}.tmx", bilingual.TMX_MEDIA_TYPE, data)
+def _tmx(job: Job, pairs: list[bilingual.Pair]) -> bytes:
+    return bilingual.tmx(pairs, job.language, job.version)
 
 
-def _xliff(job: Job) -> File:
-    data = bilingual.xliff(_pairs(job), job.language, job.filename or "text")
-    return File(f"{_stem(job)}.en-{job.language}.xlf", bilingual.XLIFF_MEDIA_TYPE, data)
+def _xliff(job: Job, pairs: list[bilingual.Pair]) -> bytes:
+    return bilingual.xliff(pairs, job.language, job.filename or "text")
 
 
 def _table(extension: str, content: Callable[[Job], bytes], job: Job) -> File:
@@ -86,8 +181,11 @@ def _table(extension: str, content: Callable[[Job], bytes], job: Job) -> File:
 #: Each kind's label and maker.
 KINDS: dict[str, tuple[str, Callable[[Job], File]]] = {
     "translation": ("The translation", _translation),
-    "tmx": ("Both languages (TMX)", _tmx),
-    "xliff": ("Both languages (XLIFF)", _xliff),
+    "tmx": ("Both languages (TMX)", partial(_bilingual, "tmx", bilingual.TMX_MEDIA_TYPE, _tmx)),
+    "xliff": (
+        "Both languages (XLIFF)",
+        partial(_bilingual, "xlf", bilingual.XLIFF_MEDIA_TYPE, _xliff),
+    ),
     "csv": ("Abbreviation table (CSV)", partial(_table, "csv", abbreviation_table.csv)),
     "tbx": ("Abbreviation table (TBX)", partial(_table, "tbx", abbreviation_table.tbx)),
     "english": ("English, abbreviations spelled out", _english),
@@ -105,5 +203,8 @@ def response(job: Job, kind: str) -> HttpResponseBase:
         as_attachment=True,
         filename=file.name,
         content_type=file.media_type,
-        headers={"Cache-Control": "private, no-store"},
+        headers={
+            "Cache-Control": "private, no-store",
+            "X-Untranslated-Sentences": str(file.untranslated),
+        },
     )

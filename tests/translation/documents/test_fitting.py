@@ -153,3 +153,10 @@ def test_formatting_neither_adds_nor_drops_words_in_docx(pieces):
     result = translate(data, "a.docx", str.upper)
     expected = "Start " + "".join(text for text, _ in pieces)
     assert "".join(select(result, "//w:t/text()")).split() == expected.upper().split()
+
+
+def test_a_tag_comes_out_once_when_the_translation_has_too_few_words():
+    source = 'Go <g id="0">on</g><g id="1">, one </g><g id="2">end. <g id="3">Go</g></g>'
+    data = f"<xliff><file><trans-unit><source>{source}</source></trans-unit></file></xliff>"
+    root = etree.fromstring(translate(data.encode(), "a.xlf", lambda _: "هيا", "ar"))
+    assert sorted(root.xpath("//target//@id")) == ["0", "1", "2", "3"]

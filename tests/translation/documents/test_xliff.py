@@ -4,8 +4,10 @@ import pytest
 from lxml import etree
 from translate.storage import tmx, xliff, xliff2
 
+from expansion.core.analysis import Span
 from tests.translation.documents.files import sentences, translate
-from translation.documents import bilingual, read
+from translation.core import languages
+from translation.documents import TranslatedSentence, bilingual, read
 
 
 def first(units, attributes=""):
@@ -158,11 +160,112 @@ PAIRS = [("A <b> & c", "أ <b> & ج"), ("Two.", "اثنان.")]
 
 
 def test_tmx_holds_each_pair_as_text():
-    data = bilingual.tmx([(source + "\0", target) for source, target in PAIRS], "ar")
+    data = bilingual.tmx([bilingual.Pair(source + "\0", target) for source, target in PAIRS], "ar")
     assert pairs_in(tmx.tmxfile.parsestring(data, "en", "ar")) == PAIRS
 
 
 def test_bilingual_xliff_holds_each_pair_as_text():
-    store = xliff.xlifffile.parsestring(bilingual.xliff(PAIRS, "ar", "plan.docx"))
+    store = xliff.xlifffile.parsestring(
+        bilingual.xliff([bilingual.Pair(*pair) for pair in PAIRS], "ar", "plan.docx")
+    )
     assert pairs_in(store) == PAIRS
     assert (store.gettargetlanguage(), store.getfilenames()) == ("ar", ["plan.docx"])
+
+
+TRADOS = 'xmlns:sdl="http://sdl.com/FileTypes/SdlXliff/1.0" target-language="fr"'
+MEMOQ = 'xmlns:mq="MQXliff"'
+
+
+def written(source, translation="Va", **flags):
+    document = read(source.encode(), "a.xlf")
+    sentence = TranslatedSentence(0, len(document.text), translation, **flags)
+    return etree.fromstring(document.write([sentence], languages.get("fr")))
+
+
+def trados(source, target="", record='<sdl:seg id="1"/>'):
+    rest = f"<seg-source>{marks(source)}</seg-source><target>{marks(target)}</target>"
+    return first(unit(source, f"{rest}<sdl:seg-defs>{record}</sdl:seg-defs>"), TRADOS)
+
+
+@pytest.mark.parametrize(
+    ("source", "path", "expected"),
+    [
+        (first(unit("Go")), "//@state", ["needs-review-translation", "translated", "final"]),
+        (
+            second(segment("Go")),
+            "//@state | //@subState",
+            ["translated icetea:needs-review", "translated", "final"],
+        ),
+        (
+            trados("Go"),
+            "//@conf | //@origin",
+            ["Draft mt", "Draft interactive", "Translated mt"],
+        ),
+        (trados("Go", record=""), "//@conf", ["Draft", "Draft", "Translated"]),
+        (
+            first(unit("Go"), MEMOQ),
+            "//@*[local-name()='status']",
+            ["MachineTranslated", "PartiallyEdited", "ManuallyConfirmed"],
+        ),
+    ],
+)
+def test_a_draft_an_edit_and_a_confirmed_sentence_get_the_tools_own_status(source, path, expected):
+    results = (written(source, **flags) for flags in ({}, {"edited": True}, {"confirmed": True}))
+    assert [" ".join(root.xpath(path)) for root in results] == expected
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        trados("Acme", "Acme", '<sdl:seg id="1" conf="ApprovedSignOff" origin="tm"/>'),
+        first(unit("Acme", '<target state="translated">Acme</target>'), 'target-language="fr"'),
+        first(
+            '<trans-unit mq:status="Proofread"><source>Acme</source><target>Acme</target>'
+            "</trans-unit>",
+            f'{MEMOQ} target-language="fr"',
+        ),
+    ],
+)
+def test_an_approved_target_that_equals_its_source_stays_until_it_is_edited(source):
+    assert etree.tostring(written(source)) == etree.tostring(etree.fromstring(source))
+    edited = etree.tostring(written(source, edited=True)).decode()
+    assert ">Va<" in edited
+    assert not re.search('ApprovedSignOff|Proofread|"tm"', edited)
+
+
+def test_an_existing_translation_has_the_sources_markers_and_its_tags_survive_an_edit():
+    source = first(
+        unit(
+            'Put <x id="1"/> in <g id="3">the box</g> of %s. Go.',
+            '<target>Chez %s, <g id="3">la boîte</g> reçoit <x id="1"/>. Va.</target>',
+        ),
+        'target-language="fr"',
+    )
+    document = read(source.encode(), "a.xlf")
+    translation = "Chez [X2X], la boîte reçoit [X1X]. Va."
+    assert document.existing("fr") == {Span(0, len(document.text)): translation}
+    assert document.existing("ar") == {}
+    result = etree.tostring(written(source, f"{translation} Vite.", edited=True), encoding=str)
+    assert targets(result) == ['Chez %s, <g id="3">la boîte</g> reçoit <x id="1"/>. Va. Vite.']
+
+
+def test_a_target_that_is_not_cut_into_segments_belongs_to_the_whole_source():
+    rest = f"<seg-source>{marks('Go.', 'Stop.')}</seg-source><target>Va, puis arrête.</target>"
+    document = read(first(unit("Go. Stop.", rest)).encode(), "a.xlf")
+    assert document.existing("fr") == {Span(0, 9): "Va, puis arrête."}
+
+
+def test_what_was_not_translated_says_so_and_erases_nothing():
+    units = unit("Go. Stop.") + unit("Wait") + unit("Run", '<target state="new">Cours</target>')
+    result = translate(first(units), "a.xlf", {"Go.": "Va."})
+    assert targets(result) == ["Va. Stop.", "Wait", "Cours"]
+    assert re.findall('state="(.*?)"', result) == ["needs-translation"] * 2 + ["new"]
+    assert targets(translate(trados("Go"), "a.xlf", {})) == ['<mrk mtype="seg" mid="1"/>']
+
+
+def test_tracked_changes_in_the_source_are_read_as_accepted():
+    changed = 'Go <mrk mtype="x-sdl-deleted">far </mrk><mrk mtype="x-sdl-added">home</mrk> now'
+    assert sentences(trados(changed), "a.sdlxliff") == ["Go home now"]
+    result = translate(trados(changed), "a.sdlxliff")
+    assert targets(result) == [marks("NOW HOME GO")]
+    assert marks(changed) in result

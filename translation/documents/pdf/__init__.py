@@ -14,7 +14,7 @@ _PROGRAM = f"import sys; sys.path.insert(0, {_ROOT!r}); from {__name__}.convert 
 
 
 @lru_cache(maxsize=2)
-def to_docx(data: bytes) -> tuple[bytes, list[str]]:
+def to_docx(data: bytes, old: bool = False) -> tuple[bytes, list[str]]:
     """The DOCX, and sentences on what it lacks.
 
     PDFium runs in a process of its own: it is not thread-safe, and only so can its memory and
@@ -26,7 +26,7 @@ def to_docx(data: bytes) -> tuple[bytes, list[str]]:
         )
     try:
         done = subprocess.run(
-            [sys.executable, "-P", "-c", _PROGRAM],
+            [sys.executable, "-P", "-c", _PROGRAM, *["--old"] * old],
             input=data,
             capture_output=True,
             timeout=TIMEOUT_SECONDS,

@@ -65,7 +65,9 @@ def parse(data: bytes) -> Parsed:
                 direction.mirror_look(properties)
         return package.to_bytes()
 
-    return Parsed(blocks, write, left)
+    remarks = {e for root in package.parts("wordprocessingml.comments") for e in root.iter()}
+    comments = {number for number, (element, _) in enumerate(places) if element in remarks}
+    return Parsed(blocks, write, left, comments)
 
 
 def _places(root: Element) -> Iterator[tuple[Element, str]]:
