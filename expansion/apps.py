@@ -12,4 +12,3 @@ class ExpansionConfig(AppConfig):
 
         WORK[Corpus] = corpora.mine
         signals.text_submitted.connect(learning.learn)
-        signals.text_deleted.connect(learning.forget)

@@ -41,7 +41,7 @@ def _passage(text: str | None) -> str:
 
 @admin.register(Proposal)
 class ProposalAdmin(WorkList, ExpansionAdmin):
-    purpose = "Definitions found in submitted texts, and entries that programs proposed."
+    purpose = "Definitions found in shared texts, and entries that programs proposed."
     ordering = ("-times_defined", "-id")
     list_display = ("short", "text", "sample", "source", "times_defined", "verdict")
     list_filter = ()
@@ -63,7 +63,7 @@ class ProposalAdmin(WorkList, ExpansionAdmin):
 
 @admin.register(LearnedContext)
 class LearnedContextAdmin(WorkList, ContextAdmin):
-    purpose = "Passages in which users' texts define expansions that the glossary has."
+    purpose = "Passages in which shared texts define expansions that the glossary has."
     list_display = ("words", "owner", "verdict")
     list_filter = ()
     actions = ("approve", "discard")
@@ -104,7 +104,7 @@ class DismissibleList(WorkList):
 
 @admin.register(Unknown)
 class UnknownAdmin(DismissibleList):
-    purpose = "Abbreviations that users met and the glossary could not explain, commonest first."
+    purpose = "Abbreviations in shared texts that the glossary could not explain, commonest first."
     searched = ("text",)
     search_help_text = "An abbreviation, or part of one."
     ordering = ("-mentions", "-id")

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from expansion.annotation import meanings, passages, queue, settling
+from expansion.annotation import meanings, passages, queue, repeats, settling
 from expansion.annotation.models import Answer, Gone, Item, Kind, Refused
 from expansion.core.glossary import key
 from expansion.core.text.mentions import mention_at
@@ -96,6 +96,9 @@ def mark_missed(user: User, pk: int, word: str, near: int | None = None) -> Item
                 "need": queue.need(Item.Reason.MISSED, 0, 0),
             },
         )
+        sentences = item.text.sentences.filter(start__lte=start).order_by("-start")[:1]
+        repeats.locate([item], item.text.body, list(sentences))
+        item.save(update_fields=["sentence", "place"])
         queue.reorder([item.key])
     elif item == beside:
         raise Refused("That is the mention on your screen.")
@@ -109,7 +112,7 @@ def _find(beside: Item, word: str, near: int) -> tuple[int, int, str]:
     """A mention's offsets and its abbreviation."""
     passage = passages.around(beside, passages.FAR)
     written = re.escape(word)
-    # As typed before any other case, and a whole word before a part of one.
+    # Prefer a whole word in the case that was typed, then in any case, then part of a word.
     for pattern in (rf"(?<!\w){written}(?!\w)", rf"(?i)(?<!\w){written}(?!\w)", written):
         if found := list(re.finditer(pattern, passage.text)):
             break

@@ -6,11 +6,11 @@ class AnnotationConfig(AppConfig):
     label = "annotation"
 
     def ready(self) -> None:
-        from expansion.annotation import intake, models, uploads
+        from expansion.annotation import intake, models, sharing, uploads
         from expansion.glossary import signals
         from icetea_site.base.tasks.base import WORK
 
         WORK[models.Upload] = uploads.read
         signals.text_submitted.connect(intake.job_submitted)
         signals.mention_corrected.connect(intake.job_corrected)
-        signals.text_deleted.connect(intake.forget)
+        signals.text_withdrawn.connect(sharing.forget)

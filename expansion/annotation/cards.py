@@ -8,7 +8,7 @@ from itertools import pairwise
 from django.contrib.auth.models import User
 from more_itertools import unique_everseen
 
-from expansion.annotation import meanings, passages, queue
+from expansion.annotation import meanings, passages, queue, settling
 from expansion.annotation.models import VOTES, Answer, Item, Kind
 from expansion.annotation.passages import Passage
 from expansion.core import analysis
@@ -89,7 +89,8 @@ def for_curator(item: Item, passage: Passage) -> Card:
 def _standing(item: Item, wording: str) -> str:
     row = meanings.known(item.abbreviation, wording)
     if row is None:
-        return "Not in the glossary yet"
+        removed = settling.is_refused(item, wording)
+        return "Deleted or corrected in the glossary" if removed else "Not in the glossary yet"
     return "" if row.status in Expansion.LIVE else f"{row.get_status_display()} in the glossary"
 
 

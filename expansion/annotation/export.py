@@ -3,17 +3,18 @@
 import json
 from collections.abc import Iterator
 
-from expansion.annotation.models import Item, Kind
+from expansion.annotation import settling
+from expansion.annotation.models import Kind
 from expansion.annotation.passages import with_passages
 
 
 def lines() -> Iterator[str]:
     """One for each mention that was settled on an expansion. Offsets count code points."""
-    settled = Item.objects.filter(state=Item.State.SETTLED, kind=Kind.EXPANSION)
-    for item, passage in with_passages(settled.select_related("expansion").order_by("id")):
+    settled = settling.standing().filter(kind=Kind.EXPANSION)
+    for item, passage in with_passages(settled.order_by("id")):
         row = {
             "abbreviation": item.abbreviation,
-            "expansion": item.meaning,
+            "expansion": vars(item)["current"],
             "text": passage.text,
             "start": passage.mention.start,
             "end": passage.mention.end,

@@ -82,7 +82,8 @@ def agreement(items: QuerySet[Item]) -> Agreement:
     # NLTK takes half a second to import, which no other page or command should pay.
     from nltk.metrics.agreement import AnnotationTask
 
-    triples = [(row.user_id, row.item_id, label) for row, label in zip(rows, labels, strict=True)]
+    # Alpha ignores who answered. Deleted annotators have no id, so the answer's own id stands in.
+    triples = [(row.pk, row.item_id, label) for row, label in zip(rows, labels, strict=True)]
     return Agreement(AnnotationTask(triples).alpha(), count)
 
 

@@ -1,6 +1,5 @@
-"""How texts enter the queue, and how they leave it with all that was learned from them."""
+"""How texts enter the queue."""
 
-import hashlib
 import logging
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -11,8 +10,8 @@ from django.db import transaction
 from django.db.models import Count
 from more_itertools import chunked
 
-from expansion.annotation import queue, settling
-from expansion.annotation.models import Item, Text, Upload
+from expansion.annotation import meanings, queue, repeats
+from expansion.annotation.models import Item, Sentence, Text, Upload
 from expansion.core.analysis import Analysis, Choice, Mention, Reading
 from expansion.core.glossary import key
 from expansion.models.glossary import BATCH, LONG_LENGTH, SHORT_LENGTH
@@ -23,7 +22,7 @@ Reason = Item.Reason
 
 #: From one text: mentions of one abbreviation, and mentions in all.
 MOST_NAMESAKES, MOST_FROM_A_TEXT = 50, 2000
-#: With this many open items, an abbreviation takes no more for that reason.
+#: Once an abbreviation has this many open items, no more are queued for that reason.
 ENOUGH: dict[str, int] = {Reason.INFERRED: 100, Reason.DOUBTFUL: 500, Reason.UNKNOWN: 500}
 
 
@@ -46,12 +45,14 @@ def job_corrected(analysis: Analysis, origin: str, choice: Choice, **kwargs: Any
                 item.save()
             elif item.reason == Reason.CORRECTED and not item.votes:
                 item.delete()
-        _store(analysis, origin, [i for i in fresh.values() if i.reason == Reason.CORRECTED])
+        if corrected := [item for item in fresh.values() if item.reason == Reason.CORRECTED]:
+            _store(analysis, origin, corrected)
         queue.reorder([short])
 
 
 @contextmanager
 def _sparing_the_job(origin: str) -> Iterator[None]:
+    """A fault in queueing must not fail the translation."""
     try:
         with transaction.atomic():
             yield
@@ -62,36 +63,76 @@ def _sparing_the_job(origin: str) -> Iterator[None]:
 
 @transaction.atomic
 def add(analysis: Analysis, origin: str, upload: Upload | None = None) -> None:
-    """Queue a text's mentions. Of a text that is there already, only the corrected ones."""
-    if Text.objects.filter(origin=origin).exists() or not (items := _items(analysis)):
+    """Keep a text, and queue those of its mentions that no other text has brought."""
+    if Text.objects.filter(origin=origin).exclude(body="").exists():
         return
-    if Text.objects.filter(digest=_digest(analysis.text)).exists():
+    items = _items(analysis)
+    if Text.objects.filter(digest=repeats.digest(analysis.text)).exists():
+        # Otherwise each copy of a long text would add the mentions that the limits left out.
         items = [item for item in items if item.reason == Reason.CORRECTED]
-    items = _wanted(items)
     _store(analysis, origin, items, upload)
     queue.reorder({item.key for item in items})
-
-
-def _digest(body: str) -> str:
-    return hashlib.blake2b(body.encode(), digest_size=16).hexdigest()
 
 
 def _store(
     analysis: Analysis, origin: str, items: Sequence[Item], upload: Upload | None = None
 ) -> None:
-    if not items:
-        return
     body = analysis.text
-    text, _ = Text.objects.defer("body").get_or_create(
-        origin=origin, defaults={"body": body, "digest": _digest(body), "upload": upload}
-    )
+    sentences = repeats.sentences(body, analysis.sentences)
+    text, _ = Text.objects.defer("body").get_or_create(origin=origin, defaults={"upload": upload})
+    if Text.objects.filter(pk=text.pk, body="").update(body=body, digest=repeats.digest(body)):
+        for sentence in sentences:
+            sentence.text = text
+        Sentence.objects.bulk_create(sentences, batch_size=BATCH)
+    repeats.locate(items, body, sentences)
     for item in items:
         item.text = text
-    Item.objects.bulk_create(items, batch_size=BATCH, ignore_conflicts=True)
+    new = _wanted(_unasked(items, text))
+    Item.objects.bulk_create(new, batch_size=BATCH, ignore_conflicts=True)
+
+
+def _unasked(items: Sequence[Item], text: Text) -> list[Item]:
+    """Leave out the mentions that another text's copy of the sentence has in the queue already."""
+    asked = defaultdict(list)
+    for batch in chunked({item.sentence for item in items} - {""}, BATCH):
+        others = Item.objects.filter(sentence__in=batch).exclude(text=text)
+        for other in others.select_for_update().order_by("pk"):
+            asked[other.sentence, other.place].append(other)
+    new = []
+    for item in items:
+        twins = asked[item.sentence, item.place]
+        if not twins:
+            new.append(item)
+        elif item.reason == Reason.CORRECTED and not any(_answers(twin, item) for twin in twins):
+            if twin := next((t for t in twins if t.state != Item.State.SETTLED), None):
+                twins.remove(twin)
+                _take_over(twin, item)
+            else:
+                # The translator disagrees with the settled answer, which is a new question.
+                new.append(item)
+    return new
+
+
+def _answers(twin: Item, corrected: Item) -> bool:
+    """Whether a settled item agrees with this correction, or was settled in spite of it."""
+    if twin.state != Item.State.SETTLED:
+        return False
+    wordings = [corrected.correction, twin.meaning]
+    if twin.reason == Reason.CORRECTED:
+        wordings.append(twin.correction)
+    wanted, *known = meanings.identities([(twin.abbreviation, wording) for wording in wordings])
+    return wanted in known
+
+
+def _take_over(twin: Item, corrected: Item) -> None:
+    """Move an unsettled item, with its answers, to the text in which it was corrected."""
+    for field in ("text", "start", "end", "reason", "correction", "need", "urgent"):
+        setattr(twin, field, getattr(corrected, field))
+    twin.save()
 
 
 def _items(analysis: Analysis) -> list[Item]:
-    """The mentions that the text does not define, not yet saved, the neediest first."""
+    """The mentions that the text does not define, not yet saved, the most useful first."""
     found = [(_item(r), r.confidence) for r in analysis.readings if r.basis != "defined"]
     found += [(_at(mention, Reason.CORRECTED), 0.0) for mention in analysis.dismissed]
     found.sort(key=lambda pair: (pair[0].reason != Reason.CORRECTED, pair[1], pair[0].start))
@@ -131,15 +172,3 @@ def _wanted(items: Sequence[Item]) -> list[Item]:
         rows = Item.objects.filter(key__in=batch, state=Item.State.OPEN)
         waiting.update(rows.values_list("key").annotate(Count("id")))
     return [i for i in items if i.reason not in ENOUGH or waiting.get(i.key, 0) < ENOUGH[i.reason]]
-
-
-@transaction.atomic
-def forget(origin: str, **kwargs: Any) -> None:
-    """Receives `text_deleted`. An error is not hidden: the text would seem gone, and not be."""
-    items = Item.objects.filter(text__origin=origin).select_for_update(of=["self"]).order_by("pk")
-    for item in items:
-        if item.state == Item.State.SETTLED:
-            settling.erase(item)
-    keys = {item.key for item in items}
-    Text.objects.filter(origin=origin).only("pk").delete()
-    queue.reorder(keys)

@@ -54,18 +54,37 @@ class Upload(Task):
 
 
 class Text(models.Model):
-    #: The name under which it is deleted, as in `expansion.glossary.signals`.
+    """A copy of a shared or added text, which outlives the job that it came from."""
+
+    #: The name under which it is withdrawn, as in `expansion.glossary.signals`.
     origin = models.CharField(max_length=100, unique=True)
     #: None for a job's text.
     upload = models.ForeignKey(Upload, models.PROTECT, null=True, related_name="texts")
     digest = models.CharField(max_length=32, db_index=True)
+    #: Empty for a text of which an earlier release kept only passages and counts.
     body = models.TextField()
+    created = models.DateTimeField(auto_now_add=True, null=True)
 
     class Meta:
         default_permissions = ()
 
     def __str__(self) -> str:
         return self.origin
+
+
+class Sentence(models.Model):
+    """Where a text has a sentence. Texts that share a sentence share its items."""
+
+    text = models.ForeignKey(Text, models.CASCADE, related_name="sentences")
+    digest = models.CharField(max_length=32, db_index=True)
+    start = models.PositiveIntegerField()
+    end = models.PositiveIntegerField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.digest
 
 
 class Kind(models.TextChoices):
@@ -125,6 +144,9 @@ class Item(Judgement):
     end = models.PositiveIntegerField()
     abbreviation = models.CharField(max_length=SHORT_LENGTH)
     key = models.CharField(max_length=80)
+    #: The digest of its sentence, and how many characters other than spaces precede it there.
+    sentence = models.CharField(max_length=32, default="", db_index=True)
+    place = models.PositiveIntegerField(default=0)
     created = models.DateTimeField(auto_now_add=True)
 
     reason = models.CharField(max_length=10, choices=Reason)

@@ -16,7 +16,7 @@ NEAR, FAR = 400, 10_000
 #: A sentence of fewer words says too little alone, so its neighbours join it as a context.
 FEWEST_WORDS = 6
 
-DELETED = "That text has been deleted meanwhile."
+DELETED = "That text has been withdrawn or deleted meanwhile."
 
 
 @dataclass(frozen=True)

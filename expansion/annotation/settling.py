@@ -3,11 +3,16 @@
 The caller is in a transaction, and has locked the item.
 """
 
+from typing import Any
+
 from django.contrib.auth.models import User
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from expansion.annotation import meanings, passages
 from expansion.annotation.models import VOTES, Item, Kind, Refused, Rules
+from expansion.core import glossary
 from expansion.glossary import contributions, history, review
 from expansion.models import Abbreviation, Context, Edit, Expansion
 
@@ -17,14 +22,28 @@ State = Item.State
 Status = Expansion.Status
 
 
+def standing() -> QuerySet[Any]:
+    """The settled items, except those whose expansion a curator has since refused or deleted.
+
+    Each has `current`, its expansion's present wording. A merge moves the context, so that leads.
+    """
+    kept = Expansion.objects.exclude(status__in=Expansion.REFUSED).values("text")
+    current = Coalesce(
+        Subquery(kept.filter(contexts=OuterRef("context"))),
+        Subquery(kept.filter(pk=OuterRef("expansion"))),
+    )
+    settled = Item.objects.filter(state=State.SETTLED).annotate(current=current)
+    return settled.filter(~Q(kind=Kind.EXPANSION) | Q(current__isnull=False))
+
+
 def reconsider(item: Item, user: User | None) -> None:
     """Give an item the state that its answers call for, after `user` has changed them."""
     votes = list(item.answers.filter(kind__in=VOTES).select_related("expansion").order_by("id"))
     item.votes = len(votes)
     if not item.curator:
         enough = len(votes) >= Rules.get_solo().annotators
-        *given, standing = meanings.labels([*votes, item])
-        if not (enough and set(given) == {standing}):
+        *given, settled = meanings.labels([*votes, item])
+        if not (enough and set(given) == {settled}):
             withdraw(item, user, State.DISPUTED if enough else State.OPEN)
             if enough and len(set(given)) == 1 and not is_refused(item, votes[0].meaning):
                 settle(item, votes[0].kind, votes[0].meaning, user)
@@ -32,9 +51,12 @@ def reconsider(item: Item, user: User | None) -> None:
 
 
 def is_refused(item: Item, wording: str) -> bool:
-    """Whether a curator has rejected or retired this meaning, so that only one may use it."""
-    expansion = meanings.known(item.abbreviation, wording) if wording else None
-    return expansion is not None and expansion.status in Expansion.REFUSED
+    """Whether a curator has refused or removed this meaning. Only a curator can bring it back."""
+    if not wording:
+        return False
+    if expansion := meanings.known(item.abbreviation, wording):
+        return expansion.status in Expansion.REFUSED
+    return any(history.ruled_out([glossary.Expansion(item.abbreviation, wording)]))
 
 
 def settle(item: Item, kind: str, wording: str, user: User | None) -> None:

@@ -64,10 +64,10 @@ def _texts(upload: Upload) -> list[str]:
 
 
 def delete(upload: Upload) -> None:
-    """With its texts, their answers, and the contexts that those became."""
+    """Withdraw each of its texts, then delete it."""
     queue.cancel(Upload.objects.filter(pk=upload.pk))
     # One at a time, so that no user waits on a long transaction.
     for origin in list(upload.texts.values_list("origin", flat=True)):
         with transaction.atomic():
-            signals.text_deleted.send(Upload, origin=origin)
+            signals.text_withdrawn.send(Upload, origin=origin)
     upload.delete()

@@ -1,7 +1,7 @@
 from django.contrib.auth.decorators import login_required, permission_required
 from django.urls import URLPattern, path
 
-from expansion.annotation.views import deck, overview
+from expansion.annotation.views import deck, overview, texts
 from icetea_site.base.roles import ADJUDICATE, ANNOTATE
 
 app_name = "annotation"
@@ -10,7 +10,7 @@ ITEM = "mentions/<int:pk>/"
 
 
 def _for(permission: str, *routes: tuple[str, deck.View, str]) -> list[URLPattern]:
-    """Also on 127.0.0.1, since an answer needs an author."""
+    """These need a login even on an open site, since an answer needs an author."""
     guard = permission_required(permission, raise_exception=True)
     return [path(route, login_required(guard(view)), name=name) for route, view, name in routes]
 
@@ -37,8 +37,10 @@ urlpatterns = [
         (f"{ITEM}withdraw/", overview.withdraw, "withdraw"),
         ("settled/", overview.settled, "settled"),
         ("settled/download/", overview.download, "download"),
-        ("texts/", overview.texts, "texts"),
-        ("texts/<uuid:pk>/delete/", overview.delete_upload, "delete-upload"),
+        ("texts/", texts.added, "texts"),
+        ("texts/<uuid:pk>/delete/", texts.delete_upload, "delete-upload"),
+        ("shared/", texts.shared, "shared"),
+        ("shared/<int:pk>/", texts.withdraw_text, "withdraw-text"),
         ("rules/", overview.set_rules, "rules"),
     ),
 ]

@@ -20,7 +20,8 @@ def propose(
 ) -> tuple[models.Expansion, bool]:
     """File a proposal for a curator, with its terms as unreviewed. Says whether it is new.
 
-    A meaning that the glossary holds under any status, rejected too, is returned untouched.
+    A meaning that the glossary holds under any status, rejected too, is returned untouched. So is
+    the corrected form of a wording that a curator has corrected. A deleted one is refused.
     """
     terms = {code: replace(term, approved=False) for code, term in record.terms.items()}
     record = replace(record, terms=terms, source=source)
@@ -37,7 +38,7 @@ def add_expansion(
 
 def withdraw_expansion(expansion: models.Expansion, user: Any) -> bool:
     """Delete an expansion that a call above made, unless anything else has come to rest on it."""
-    with history.recording(user, "Withdrew an expansion") as recorder:
+    with history.recording(user, f"{history.WITHDREW} an expansion") as recorder:
         recorder.watch([expansion.abbreviation.key])
         deleted, _ = models.Expansion.objects.filter(
             pk=expansion.pk,
@@ -64,7 +65,7 @@ def add_context(
 
 
 def withdraw_context(context: models.Context, user: Any) -> None:
-    with history.recording(user, "Withdrew a context") as recorder:
+    with history.recording(user, f"{history.WITHDREW} a context") as recorder:
         rows = models.Context.objects.filter(pk=context.pk)
         recorder.watch_rows(rows)
         rows.delete()
@@ -85,6 +86,12 @@ def _add(entry: Entry, user: Any, status: str) -> tuple[models.Expansion, bool]:
     with history.recording(user, f"{verb} an expansion") as recorder:
         recorder.watch([key(short)])
         [pk] = store.stored_ids([record])
+        if pk is None and status == Status.PROPOSED:
+            [pk] = history.ruled_out([record])
+            if pk and not models.Expansion.objects.filter(pk=pk).exists():
+                raise ValueError(
+                    "A curator has deleted this expansion, so only one can add it again."
+                )
         new = pk is None
         if pk is None:
             entries = [replace(entry, expansion=record)]

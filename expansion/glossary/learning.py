@@ -1,6 +1,6 @@
-"""The learning module (section 2.3): what submitted texts teach the glossary.
+"""The learning module (section 2.3): what shared texts teach the glossary.
 
-Everything learned carries its text's origin, and goes when the text does.
+Everything learned carries its text's origin, and goes when the text is withdrawn.
 """
 
 import hashlib
@@ -25,11 +25,10 @@ from expansion.core.text.words import tokenize
 from expansion.core.variants import signature
 from expansion.glossary import expanding, history, review, store
 from expansion.models import Abbreviation, Context, Edit, Expansion, Learning, Sighting, Unknown
-from expansion.models.glossary import SHORT_LENGTH
+from expansion.models.glossary import LEARNED, SHORT_LENGTH
 
 logger = logging.getLogger(__name__)
 
-LEARNED = "learned"
 DOCUMENTS_TO_GO_LIVE = 3
 #: From one text: definitions, unknown abbreviations and known expansions, each.
 MOST_FROM_A_TEXT = 500
@@ -103,8 +102,14 @@ def _learn_definitions(text: _Text) -> None:
         return
     stored = store.stored_ids([record for record, _ in found], near=True)
     new = [glossary.Entry(r) for (r, _), pk in zip(found, stored, strict=True) if pk is None]
-    made = iter(store.insert(new, LEARNED, Status.PROPOSED))
-    definitions = {pk or next(made): d for (_, d), pk in zip(found, stored, strict=True)}
+    new = store.allowed(new)
+    ids = store.insert(new, LEARNED, Status.PROPOSED)
+    made = {entry.expansion: pk for entry, pk in zip(new, ids, strict=True)}
+    definitions = {
+        row: definition
+        for (record, definition), pk in zip(found, stored, strict=True)
+        if (row := pk or made.get(record))
+    }
     open_rows = Expansion.objects.filter(pk__in=definitions).exclude(status__in=Expansion.REFUSED)
     statuses = dict(open_rows.values_list("id", "status"))
     automatic = Learning.get_solo().rule == Learning.Rule.DOCUMENTS
@@ -139,12 +144,16 @@ def _new_contexts(text: _Text, definitions: Mapping[int, Definition]) -> dict[in
     earlier = Context.objects.filter(expansion__in=definitions, source=LEARNED)
     for pk, passage in earlier.values_list("expansion", "text"):
         held[pk].append(passage)
-    contexts = {}
+    contexts, removed = {}, history.removed_contexts(definitions)
     for pk, definition in definitions.items():
         short = key(definition.abbreviation)
         places = [definition.short.start, *(uses[short][:PLACES] if senses[short] == 1 else ())]
         passage = " ".join(unique_everseen(map(text.around, places)))
-        if len(held[pk]) < MOST_CONTEXTS and passage not in held[pk]:
+        if (
+            len(held[pk]) < MOST_CONTEXTS
+            and passage not in held[pk]
+            and (pk, passage) not in removed
+        ):
             contexts[pk] = passage
     return contexts
 
@@ -198,10 +207,8 @@ def _count_unknown(text: _Text) -> None:
 
 
 @transaction.atomic
-def forget(origin: str, **kwargs: Any) -> None:
-    """Receives `text_deleted`. An error is not hidden: the text would seem gone, and not be."""
-    if not origin:
-        return
+def forget(origin: str) -> None:
+    """Remove a withdrawn text's passages, its counts, and the proposals that only it supported."""
     contexts, edits = Context.objects.filter(origin=origin), Edit.objects.filter(origin=origin)
     in_use = contexts.filter(waiting=False).exclude(expansion__status=Status.PROPOSED)
     if in_use.exists() or edits.exists():

@@ -6,7 +6,7 @@ is the starter glossary's to replace or remove. Any other was edited or deleted 
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from django.db import transaction
 from django.utils import timezone
@@ -14,10 +14,8 @@ from more_itertools import chunked
 
 from expansion import models
 from expansion.core.glossary import Entry, key
-from expansion.core.variants import signature
-from expansion.glossary import history, store
-from expansion.glossary.store import STARTER
-from expansion.models.glossary import BATCH
+from expansion.glossary import store
+from expansion.models.glossary import BATCH, STARTER
 
 _DIGESTED = (
     "full",
@@ -52,25 +50,14 @@ def load(entries: Iterable[Entry], version: str) -> None:
             ledger.written[identity] = [pk, _digest(entry)]
 
     ids = store.stored_ids([entry.expansion for entry in offered.values()])
-    # The ledger knows an entry by its exact wording, which a newer starter glossary may change.
-    removed = history.removed_meanings()
-    new = [
-        (identity, entry)
-        for (identity, entry), pk in zip(offered.items(), ids, strict=True)
-        if pk is None and not _among(entry, removed)
-    ]
-    for batch in chunked(new, 5000):
-        inserted = store.insert([entry for _, entry in batch], STARTER)
-        for (identity, entry), pk in zip(batch, inserted, strict=True):
-            ledger.written[identity] = [pk, _digest(entry)]
+    lacking = [entry for entry, pk in zip(offered.values(), ids, strict=True) if pk is None]
+    # The ledger knows an entry only by its exact wording, so the history is asked as well.
+    for batch in chunked(store.allowed(lacking), 5000):
+        inserted = store.insert(batch, STARTER)
+        for entry, pk in zip(batch, inserted, strict=True):
+            ledger.written[_identity(entry)] = [pk, _digest(entry)]
     ledger.version = version
     ledger.save()
-
-
-def _among(entry: Entry, meanings: Mapping[str, Collection[str]]) -> bool:
-    signatures = meanings.get(key(entry.expansion.abbreviation))
-    wordings = (entry.expansion.text, *entry.expansion.aliases)
-    return bool(signatures and any(signature(wording) in signatures for wording in wordings))
 
 
 def _hash(text: str) -> str:

@@ -11,10 +11,16 @@ from more_itertools import chunked
 from expansion import models
 from expansion.core.glossary import Entry, Expansion, Term, key
 from expansion.core.variants import matching, signature
-from expansion.glossary import duplicates
-from expansion.models.glossary import BATCH, LONG_LENGTH, SHORT_LENGTH, Membership, lines
-
-MINED, STARTER = "mined", "starter"
+from expansion.glossary import duplicates, history
+from expansion.models.glossary import (
+    BATCH,
+    LONG_LENGTH,
+    MINED,
+    SHORT_LENGTH,
+    STARTER,
+    Membership,
+    lines,
+)
 
 # The fields that a row and a record hold alike.
 EXPANSION_FIELDS = (
@@ -140,6 +146,12 @@ def fits(expansion: Expansion) -> bool:
     return len(expansion.abbreviation) <= SHORT_LENGTH and len(expansion.text) <= LONG_LENGTH
 
 
+def allowed(entries: Sequence[Entry]) -> list[Entry]:
+    """Of entries that the glossary lacks, those that no curator has deleted or corrected."""
+    verdicts = history.ruled_out([entry.expansion for entry in entries])
+    return [entry for entry, verdict in zip(entries, verdicts, strict=True) if verdict is None]
+
+
 def columns(expansion: Expansion) -> dict[str, Any]:
     return {**_pick(vars(expansion), EXPANSION_FIELDS), "aliases": "\n".join(expansion.aliases)}
 
@@ -214,6 +226,7 @@ def _add_mined_batch(entries: Sequence[Entry]) -> int:
     stored = DatabaseGlossary().contexts(known)
     refused = models.Expansion.objects.filter(id__in=known, status__in=models.Expansion.REFUSED)
     closed = set(refused.values_list("id", flat=True))
+    removed = history.removed_contexts(known)
     new: dict[tuple[str, str], Entry] = {}
     contexts: dict[tuple[int, str], None] = {}
     for pk, entry in zip(ids, entries, strict=True):
@@ -225,6 +238,8 @@ def _add_mined_batch(entries: Sequence[Entry]) -> int:
             had = set(stored.get(pk, ()))
             contexts.update({(pk, text): None for text in entry.contexts if text not in had})
     models.Context.objects.bulk_create(
-        models.Context(expansion_id=pk, text=text, source=MINED) for pk, text in contexts
+        models.Context(expansion_id=pk, text=text, source=MINED)
+        for pk, text in contexts
+        if (pk, text) not in removed
     )
-    return len(insert(list(new.values()), MINED))
+    return len(insert(allowed(list(new.values())), MINED))

@@ -12,11 +12,11 @@ class Learning(SingletonModel):
         DOCUMENTS = "documents", "After three separate documents define it"
 
     rule = models.CharField(
-        "a definition from a submitted text goes live",
+        "a definition from a shared text goes live",
         max_length=10,
         choices=Rule,
         default=Rule.CURATOR,
-        help_text="Nothing is ever learned from a confidential job.",
+        help_text="Only texts that their owners share are learned from.",
     )
 
     class Meta:
@@ -44,7 +44,7 @@ class Unknown(models.Model):
 
 
 class Sighting(models.Model):
-    """What one submitted text added to one count, so that deleting the text takes it back."""
+    """What one shared text added to one count, so that a withdrawal can take it back."""
 
     origin = models.CharField(max_length=100, db_index=True)
     #: Equal for two submissions of the same words.

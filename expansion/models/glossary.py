@@ -13,6 +13,8 @@ BATCH = 900
 SHORT_LENGTH, LONG_LENGTH = 40, 300
 #: The `source` of what people type into the admin.
 CURATOR = "curator"
+#: The `source` of what the site adds by itself.
+LEARNED, MINED, STARTER = "learned", "mined", "starter"
 ONE_A_LINE = "One on each line."
 #: Expansions that users meet come first, then the well known, then those that corpora use.
 MOST_USED_FIRST = ("-times_met", "-popularity", "-times_used", "-id")
@@ -102,7 +104,7 @@ class Expansion(models.Model):
     )
     times_defined = models.PositiveIntegerField("defined in", default=0, editable=False)
     times_used = models.PositiveIntegerField("used in corpora", default=0, editable=False)
-    times_met = models.PositiveIntegerField("met in jobs", default=0, editable=False)
+    times_met = models.PositiveIntegerField("met in shared texts", default=0, editable=False)
     takes_the = models.BooleanField("takes “the”", null=True, blank=True)
     modified = models.DateTimeField(auto_now=True)
 
@@ -132,7 +134,7 @@ class Context(models.Model):
     )
     source = models.CharField(max_length=100, default=CURATOR, editable=False)
     author = author_field()
-    #: Names the user's text that it quotes, and with which it is deleted.
+    #: Names the user's text that it quotes, and with which it is withdrawn.
     origin = models.CharField(max_length=100, blank=True, editable=False, db_index=True)
     waiting = models.BooleanField(
         "waits for approval", default=False, help_text="Rankers do not see it until then."

@@ -33,6 +33,8 @@ class Edit(models.Model):
     #: What the row belongs to. These outlive it, so they are no foreign keys.
     subject = models.CharField(max_length=400)
     key = models.CharField(max_length=80, db_index=True)
+    #: The key before the edit. Empty for a row that the edit made.
+    former_key = models.CharField(max_length=80, default="", db_index=True)
     expansion = models.BigIntegerField(null=True, db_index=True)
     origin = models.CharField(max_length=100, db_index=True)
 

@@ -60,7 +60,7 @@ def add_text(person):
         expect(page.locator("#uploads .badge")).to_have_text("Finished")
 
     yield add
-    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("link", name="Delete").click()
     page.get_by_role("button", name="Delete").click()
     expect(page.locator("#uploads")).to_have_count(0)
 
@@ -179,7 +179,7 @@ def test_a_missed_mention_is_marked_and_an_answer_covers_the_document(person, ad
 def test_the_pages_fit_a_phone_in_the_dark_with_no_serious_fault(person, add_text):
     add_text("The ICC met the PM.")
     page = person("curator", "/", viewport={"width": 360, "height": 740}, color_scheme="dark")
-    for address in ("", "texts/", "dashboard/"):
+    for address in ("", "texts/", "shared/", "dashboard/"):
         page.goto(f"/annotate/{address}")
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         assert not serious_faults(page)

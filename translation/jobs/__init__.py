@@ -95,7 +95,6 @@ def plan(job: Job, analysis: Analysis, sentences: Sequence[Sentence]) -> None:
 
 
 def forget(instance: Job, **kwargs: Any) -> None:
-    signals.text_deleted.send(Job, origin=instance.origin)
     transaction.on_commit(storage.scrub, robust=True)
 
 

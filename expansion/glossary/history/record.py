@@ -4,8 +4,7 @@ So bulk writes and cascades are recorded like any other, and a row needs no hist
 first edit: the starter glossary loads without any.
 """
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -15,7 +14,6 @@ from django.db.models import F, Model, QuerySet
 from more_itertools import chunked
 
 from expansion import models
-from expansion.core.variants import signature
 from expansion.glossary import duplicates
 from expansion.models.glossary import BATCH, Membership
 
@@ -36,7 +34,7 @@ TABLES: dict[str, type[Model]] = {
         models.Duplicate,
     )
 }
-#: Users' jobs move these on all the time, which is nobody's edit.
+#: Shared texts change these counts all the time. That is not recorded as an edit.
 COUNTERS = frozenset({"times_met", "mentions", "texts"})
 _TIMES = frozenset({"modified", "last_met"})
 _WAY_TO_EXPANSION = {
@@ -120,7 +118,9 @@ class Recorder:
         edits = []
         for (table, pk), row in (self._before | after).items():
             old, new = self._before.get((table, pk)), after.get((table, pk))
-            if old and new and not differing(old.values, new.values):
+            # Renaming an abbreviation changes none of its expansions' own fields.
+            renamed = table == "expansion" and old and old.key != row.key
+            if old and new and not renamed and not differing(old.values, new.values):
                 continue
             edits.append(
                 models.Edit(
@@ -131,6 +131,7 @@ class Recorder:
                     after=new.values if new else None,
                     subject=row.subject,
                     key=row.key,
+                    former_key=old.key if old else "",
                     expansion=row.expansion,
                     origin=row.values.get("origin", ""),
                 )
@@ -156,15 +157,3 @@ def erase(edits: QuerySet[models.Edit]) -> None:
     if changes := set(edits.values_list("change", flat=True)):
         edits.delete()
         models.Change.objects.filter(id__in=changes, edits=None).delete()
-
-
-def removed_meanings() -> Mapping[str, Collection[str]]:
-    """For each abbreviation's key, the signatures of the wordings that people took away."""
-    removed = defaultdict(set)
-    edits = models.Edit.objects.filter(
-        table="expansion", before__isnull=False, change__undone_by=None
-    )
-    for short, before, after in edits.values_list("key", "before", "after").iterator():
-        if before and (after is None or after["text"] != before["text"]):
-            removed[short].add(signature(before["text"]))
-    return removed

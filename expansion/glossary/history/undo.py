@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import IntegrityError
-from django.db.models import Model
+from django.db.models import Exists, Model, OuterRef, Q
 from django.utils import timezone
 from more_itertools import chunked
 
 from expansion import models
 from expansion.glossary.history.record import TABLES, Recorder, Row, differing, read, recording
-from expansion.models.glossary import BATCH, Membership
+from expansion.glossary.history.verdicts import UNDID, standing_edits
+from expansion.models.glossary import BATCH, LEARNED, MINED, Membership
 
 Edits = Mapping[str, Sequence[models.Edit]]
 _LATER_FIRST = "Undo the later change first."
@@ -24,7 +25,7 @@ class CannotUndo(Exception):
 def undo(change: models.Change, user: Any) -> models.Change:
     """Returns the change that undid it, which can be undone in turn."""
     try:
-        with recording(user, f"Undid change {change.pk}: {change.summary}") as recorder:
+        with recording(user, f"{UNDID} change {change.pk}: {change.summary}") as recorder:
             this = models.Change.objects.filter(pk=change.pk)
             if not this.select_for_update().filter(undone_by=None):
                 raise CannotUndo("This change has been undone already.")
@@ -75,6 +76,7 @@ def _reverse(edits: Edits, now: Mapping[tuple[str, int], Row]) -> None:
         for part in (models.Term, Membership):
             if later := part.objects.filter(expansion__in=batch).first():
                 raise CannotUndo(f"“{later.expansion}” has been added to since. {_LATER_FIRST}")
+        _check_contexts(batch)
         models.Expansion.objects.filter(pk__in=batch).delete()
     for batch in chunked(made["abbreviation"], BATCH):
         models.Abbreviation.objects.filter(pk__in=batch, expansions=None).delete()
@@ -89,6 +91,17 @@ def _check(edit: models.Edit, now: Row | None) -> None:
     touched = differing(edit.after, edit.before or {})
     if set(touched) & set(differing(edit.after, now.values)):
         raise CannotUndo(f"“{edit.subject}” has been edited since. {_LATER_FIRST}")
+
+
+def _check_contexts(ids: Sequence[int]) -> None:
+    """Contexts go with their expansions, so refuse if somebody has added or approved one."""
+    edits = standing_edits().filter(table="context", expansion__in=ids, row=OuterRef("pk"))
+    peoples = Exists(edits) | ~Q(source__in=(MINED, LEARNED))
+    if later := models.Context.objects.filter(peoples, expansion__in=ids).first():
+        raise CannotUndo(
+            f"“{later.expansion}” has been given a context since, which would be lost. "
+            "Undo the later change first, or delete that context."
+        )
 
 
 def _restore_fields(model: type[Model], edits: Sequence[models.Edit]) -> None:

@@ -5,10 +5,9 @@ from django.conf import settings
 from django.db import connection
 
 from expansion.annotation import annotating
-from expansion.annotation.models import Answer, Item, Text
-from expansion.core.analysis import Choice
+from expansion.annotation.models import Answer, Item
 from expansion.glossary import expanding, signals
-from expansion.models import Abbreviation, Context, Edit, Expansion
+from expansion.models import Context, Expansion
 from tests.expansion.annotation.helpers import (
     ACCOUNT,
     ACT,
@@ -20,8 +19,6 @@ from tests.expansion.annotation.helpers import (
     words,
 )
 from tests.expansion.curating import fill_index
-from translation import jobs
-from translation.core.options import Options
 
 SIMILAR = "Clean energy factories sought IRA subsidies for solar panels."
 
@@ -184,45 +181,14 @@ def test_a_missed_mention_joins_the_queue_and_can_be_unmarked(submit, first, sec
     assert b"on your screen" in first.post("mark", item("IRA").pk, word="ira", status=400).content
 
 
-def everything_stored():
-    with connection.cursor() as cursor:
-        for table in connection.introspection.table_names():
-            cursor.execute(f"SELECT * FROM {connection.ops.quote_name(table)}")
-            yield from map(str, cursor.fetchall())
-
-
-def test_no_annotator_sees_a_confidential_job(first):
-    job = jobs.create(CLIMATE, Options(confidential=True), jobs.Owner(visitor="v"))
-    jobs.correct(job, Choice("IRA", ACT))
-    assert (first.sees(), Text.objects.count()) == ([], 0)
-    jobs.create(CLIMATE, Options(), jobs.Owner(visitor="v"))
-    assert first.sees() == ["IRA"]
-
-
-def test_deleting_a_job_removes_its_text_everywhere(first, second, curator):
-    text = "The QZR sold marmalade to the IRA in the spring. The WFP had no marmalade at all."
-    job = jobs.create(text, Options(), jobs.Owner(visitor="v"))
-    for person in (first, second):
-        for short, wording in [("QZR", "quince zest retailer"), ("IRA", ARMY), ("WFP", "wet pan")]:
-            person.says(item(short), wording)
-    curator.post("withdraw", item("IRA").pk, status=302)
-    curator.post("withdraw", item("WFP").pk, status=302)
-    assert taught() and Edit.objects.exists()
-    gone = item("IRA")
-    job.delete()
-    assert [row for row in everything_stored() if "marmalade" in row or "QZR" in row] == []
-    assert set(Abbreviation.objects.values_list("text", flat=True)) == {"IRA", "WFP"}
-    assert b"deleted" in curator.rules(gone, ARMY, status=410).content
-
-
 def test_an_expansion_outlives_one_of_two_texts_that_brought_it(submit, first, second):
     origins = submit(CLIMATE), submit(SIMILAR)
     for mention in Item.objects.all():
         first.says(mention, ACT)
         second.says(mention, ACT)
-    signals.text_deleted.send(None, origin=origins[0])
+    signals.text_withdrawn.send(None, origin=origins[0])
     assert taught() == [(ACT, SIMILAR)]
-    signals.text_deleted.send(None, origin=origins[1])
+    signals.text_withdrawn.send(None, origin=origins[1])
     assert not Expansion.objects.filter(text=ACT).exists()
 
 

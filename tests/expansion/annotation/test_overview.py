@@ -125,5 +125,7 @@ class TestUploads:
         run_waiting()
         curator.says(item("IRA"), ARMY)
         assert Context.objects.filter(text=CLIMATE).exists()
+        asked = words(parsed(curator.get("delete-upload", Upload.objects.get().pk)))
+        assert "1 annotator's answer" in asked and "1 learned context" in asked
         curator.post("delete-upload", Upload.objects.get().pk, status=302)
         assert not (Text.objects.exists() or Context.objects.filter(text=CLIMATE).exists())

@@ -54,7 +54,6 @@ def test_a_defined_mention_and_a_text_sent_again_are_not_queued(submit):
     for _ in range(2):
         submit("The World Food Programme (WFP) paid. The WFP asked the QZR.")
     assert [mention.abbreviation for mention in Item.objects.all()] == ["QZR"]
-    assert Text.objects.count() == 1
 
 
 def test_a_correction_leads_the_queue_and_is_offered_until_it_is_undone(submit, first):

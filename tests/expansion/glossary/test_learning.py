@@ -32,8 +32,8 @@ def submit(glossary, expander):
     return send
 
 
-def delete(origin="job:1"):
-    signals.text_deleted.send(None, origin=origin)
+def withdraw(origin="job:1"):
+    signals.text_withdrawn.send(None, origin=origin)
 
 
 def stored_anywhere(words):
@@ -113,22 +113,22 @@ def test_unknown_abbreviations_are_listed_by_how_often_users_met_them(submit, cu
     form = fields(curator.get(url("expansion_add", short="QXA")), "expansion_form")
     curator.post(url("expansion_add"), form | {"text": "an answer"})
     assert listed() == [("QXB", 3, 2)]
-    delete("job:2")
+    withdraw("job:2")
     assert listed() == [("QXB", 1, 1)]
     assert not stored_anywhere("QXC")
 
 
-def test_deleting_a_text_takes_back_all_that_was_learned(submit):
+def test_withdrawing_a_text_takes_back_all_that_was_learned(submit):
     before = everything()
     submit(f"{TEXT} The {ARMY} (IRA) met the QXA and the WFP.")
-    delete()
+    withdraw()
     after = everything()
     assert {name: after[name] for name in after if name[0] != "learning"} == before
     assert not any(map(stored_anywhere, ("Zebra", "ZQF", "QXA", "job:1")))
 
 
 @pytest.mark.parametrize("work", ["approve", "edit", "delete"])
-def test_deleting_a_text_removes_it_from_the_history_too(submit, curator, work):
+def test_withdrawing_a_text_removes_it_from_the_history_too(submit, curator, work):
     submit(TEXT)
     address = url("expansion_change", row(FUND).pk)
     form = fields(curator.get(address), "expansion_form")
@@ -138,7 +138,7 @@ def test_deleting_a_text_removes_it_from_the_history_too(submit, curator, work):
         status = "approved" if work == "approve" else "proposed"
         curator.post(address, form | {"status": status, "contexts-0-text": "the herders, edited"})
     assert models.Edit in stored_anywhere("herders")
-    delete()
+    withdraw()
     assert not stored_anywhere("herders")
     assert bool(stored_anywhere("Zebra")) == (work == "approve")
     assert offered("ZQF") == ([FUND] if work == "approve" else [])
@@ -147,7 +147,7 @@ def test_deleting_a_text_removes_it_from_the_history_too(submit, curator, work):
 def test_a_proposal_stays_while_another_text_defines_it(submit):
     submit(TEXT)
     submit(f"Another {FUND} (ZQF) story.", "job:2")
-    delete()
+    withdraw()
     assert (row(FUND).times_defined, stored_anywhere("herders")) == (1, [])
 
 
@@ -166,7 +166,7 @@ def test_a_fault_in_learning_fails_no_job_and_logs_no_text(submit, monkeypatch, 
 
     monkeypatch.setattr("expansion.glossary.learning._count_unknown", fail)
     submit(TEXT)
-    assert not stored_anywhere("Zebra")
+    assert not models.Expansion.objects.filter(text=FUND)
     assert "RuntimeError" in caplog.text and "Zebra" not in caplog.text
 
 
@@ -188,7 +188,7 @@ def test_an_uploaded_corpus_is_mined_as_one_change(curator):
     assert "failed bad.zip: the file is damaged" in upload("bad.zip", b"no archive")
 
 
-def test_deleting_a_text_removes_its_words_from_the_index(
+def test_withdrawing_a_text_removes_its_words_from_the_index(
     submit, curator, settings, django_capture_on_commit_callbacks
 ):
     def indexed():
@@ -199,5 +199,5 @@ def test_deleting_a_text_removes_its_words_from_the_index(
     fill_index(settings.HOME)
     assert indexed()
     with django_capture_on_commit_callbacks(execute=True):
-        delete()
+        withdraw()
     assert not indexed()

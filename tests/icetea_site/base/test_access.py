@@ -3,8 +3,10 @@
 import re
 import uuid
 from fnmatch import fnmatch
+from ipaddress import ip_network
 
 import pytest
+from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
@@ -37,6 +39,7 @@ RULES = [
     (CURATORS, "annotation:adjudicate annotation:next-disputes annotation:undo-ruling"),
     (CURATORS, "annotation:rule annotation:withdraw annotation:settled annotation:download"),
     (CURATORS, "annotation:texts annotation:delete-upload annotation:rules"),
+    (CURATORS, "annotation:shared annotation:withdraw-text"),
     (CURATORS, "evaluations evaluation evaluation-download evaluation-retry evaluation-delete"),
     (CURATORS, "admin:index admin:login admin:logout admin:password_change* admin:jsi18n"),
     (CURATORS, "admin:autocomplete admin:view_on_site admin:app_list"),
@@ -70,7 +73,7 @@ def rule(name):
 
 def verdict(response):
     if response.status_code in (401, 403) or response.get("Location", "").startswith(
-        ("/login/", "/admin/login/")
+        ("/login/", "/admin/login/", "/landing/")
     ):
         return "refused"
     return "wrong method" if response.status_code == 405 else "answered"
@@ -121,11 +124,36 @@ def test_each_home_has_its_own_secret_key(tmp_path, settings):
     assert (tmp_path / "secret_key").stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.parametrize("address", ["/", "/jobs/", "/api/v1/engines", "/metrics"])
+def test_a_second_account_closes_a_site_that_was_open(client, member, address):
+    User.objects.create_superuser("admin")
+    assert verdict(client.get(address)) == "answered"
+    member("translator")
+    assert verdict(client.get(address)) == "refused"
+    User.objects.filter(username="admin").delete()
+    assert verdict(client.get(address)) == "refused"
+
+
 @pytest.mark.parametrize(
-    ("role", "address"), [("translator", "/"), ("annotator", "/annotate/"), ("curator", "/")]
+    ("url", "proxies", "peer", "told_apart"),
+    [
+        ("http://icetea.test", [], "127.0.0.1", True),
+        ("http://icetea.test", ["10.0.0.0/24"], "10.0.0.5", True),
+        ("http://icetea.test", ["10.0.0.0/24"], "10.0.1.5", False),
+        ("http://icetea.test", [], "192.0.2.9", False),
+        ("", [], "127.0.0.1", False),
+    ],
 )
-def test_a_login_leads_to_the_roles_work(client, member, settings, role, address):
-    settings.OPEN = False
-    member(role)
-    page = client.post("/login/", {"username": role, "password": "secret"}, follow=True)
-    assert (page.status_code, page.request["PATH_INFO"]) == (200, address)
+def test_wrong_passwords_count_by_the_address_that_a_known_proxy_gives(
+    member, settings, url, proxies, peer, told_apart
+):
+    def log_in(password, forwarded):
+        client = Client(REMOTE_ADDR=peer, headers={"X-Forwarded-For": forwarded})
+        return client.post("/login/", {"username": "curator", "password": password}).status_code
+
+    settings.PUBLIC_URL, settings.PROXIES = url, list(map(ip_network, proxies))
+    member("curator")
+    for number in range(settings.AXES_FAILURE_LIMIT):
+        log_in("wrong", f"198.51.100.{number}, 203.0.113.1")
+    assert log_in("secret", "203.0.113.2, 203.0.113.1") == 429
+    assert log_in("secret", "203.0.113.2") == (302 if told_apart else 429)
