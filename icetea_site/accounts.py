@@ -8,45 +8,64 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.contrib.auth.views import PasswordChangeView
 from django.contrib.messages.views import SuccessMessageMixin
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from icetea_site.base.access import is_open
+from icetea_site.admin_site import may_use_admin
+from icetea_site.base.access import may_translate
 from icetea_site.base.roles import ANNOTATE, TRANSLATE
 from icetea_site.models import ApiKey
 
 MAX_KEYS = 20
+#: Where the session holds a new key until the next page has shown it.
+NEW_KEY = "new_key"
 
 
 class KeyForm(forms.Form):
     name = forms.CharField(max_length=100)
 
 
-@login_required
 def landing(request: HttpRequest) -> HttpResponse:
-    """Where a login leads: to the work that the user's role allows."""
-    if request.user.has_perm(TRANSLATE):
+    """Leads to the work that the user's role allows."""
+    if may_translate(request):
         return redirect("home")
     if request.user.has_perm(ANNOTATE):
         return redirect("annotation:annotate")
-    return redirect("home" if is_open(request) else "account")
+    return redirect("admin:index" if may_use_admin(request.user) else "account")
 
 
 @login_required
 @never_cache
 def account(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
-    form, secret = KeyForm(request.POST or None), ""
+    form = KeyForm(request.POST or None)
+    if form.is_bound and not user.has_perm(TRANSLATE):
+        raise PermissionDenied
     if form.is_valid():
-        if user.api_keys.filter(revoked=False).count() >= MAX_KEYS:
-            form.add_error("name", f"You have {MAX_KEYS} keys, which is the limit. Revoke one.")
-        else:
-            secret = ApiKey.issue(user, form.cleaned_data["name"])
-    known = {"form": form, "secret": secret, "keys": user.api_keys.all()}
+        _make_key(request, user, form.cleaned_data["name"])
+        # A redirect, so that reloading the page does not send the form again.
+        return redirect("account")
+    known = {"form": form, "secret": request.session.pop(NEW_KEY, ""), "keys": user.api_keys.all()}
     return render(request, "accounts/account.html", known)
+
+
+@transaction.atomic
+def _make_key(request: HttpRequest, user: User, name: str) -> None:
+    # The lock makes the second request of a double click wait, and then see the first one's key.
+    User.objects.select_for_update().get(pk=user.pk)
+    live = user.api_keys.filter(revoked=False)
+    if live.filter(name=name).exists():
+        messages.warning(request, f"You have a key named “{name}”, so no second one was made.")
+    elif live.count() >= MAX_KEYS:
+        messages.error(request, f"You have {MAX_KEYS} keys, which is the limit. Revoke one.")
+    else:
+        request.session[NEW_KEY] = ApiKey.issue(user, name)
+        request.session.save()
 
 
 @login_required

@@ -8,7 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands
 from django.db import DatabaseError
 
-from icetea_site.base import storage
+from icetea_site.base import environment, storage
 
 #: These need no database, or must find it as it is.
 NO_SET_UP = {
@@ -25,6 +25,27 @@ NO_SET_UP = {
     "test",
     "train_engine",
 }
+#: These are about an existing site. In a shell that lacks the service's environment they would
+#: otherwise make an empty site, and report success about that.
+NEED_A_SITE = {
+    "axes_reset",
+    "axes_reset_ip",
+    "axes_reset_username",
+    "backup",
+    "changepassword",
+    "clearsessions",
+    "create_key",
+    "dbshell",
+    "doctor",
+    "dumpdata",
+    "export_annotations",
+    "export_glossary",
+    "showmigrations",
+}
+NO_SITE = (
+    "There is no ICE-TEA site in {}, so nothing was done. Set ICETEA_HOME and DATABASE_URL as "
+    "they are set for the running site. To make a new site, start it with `serve`."
+)
 HELP = {"-h", "--help", "--version"}
 
 
@@ -33,9 +54,12 @@ def main() -> None:
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in HELP):
         arguments.insert(0, "serve")
+    wants_help = HELP.intersection(arguments)
     try:
+        if arguments[0] in NEED_A_SITE and not wants_help and not environment.site_exists():
+            sys.exit(NO_SITE.format(environment.site_location()))
         django.setup()
-        if arguments[0] in get_commands().keys() - NO_SET_UP and not HELP.intersection(arguments):
+        if arguments[0] in get_commands().keys() - NO_SET_UP and not wants_help:
             from icetea_site.ops.setup import prepare_home
 
             prepare_home()

@@ -44,7 +44,7 @@ class ApiKey(models.Model):
 
     @classmethod
     def issue(cls, user: User, name: str) -> str:
-        """Returns the key itself, which is stored nowhere."""
+        """Returns the key itself. Only its digest is stored."""
         secret = f"icetea_{secrets.token_urlsafe(32)}"
         cls.objects.create(
             user=user, name=name, beginning=secret[:SHOWN_CHARACTERS], digest=digest_of(secret)

@@ -7,12 +7,12 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 from django.core.exceptions import ImproperlyConfigured
-from platformdirs import user_data_dir
 
 from icetea_site.base.environment import (
     database,
     is_loopback,
     make_home,
+    networks,
     stored_secret_key,
     time_zone,
     whole_number,
@@ -20,7 +20,7 @@ from icetea_site.base.environment import (
 
 django_stubs_ext.monkeypatch()
 
-HOME = make_home(Path(os.getenv("ICETEA_HOME") or user_data_dir("icetea")))
+HOME = make_home()
 SECRET_KEY = os.getenv("ICETEA_SECRET_KEY") or stored_secret_key(HOME)
 DEBUG = False
 
@@ -33,7 +33,10 @@ _public = urlsplit(PUBLIC_URL)
 if PUBLIC_URL and (_public.scheme not in ("http", "https") or not _public.hostname or _public.path):
     raise ImproperlyConfigured("ICETEA_URL must look like https://icetea.example.org.")
 
-#: Only this machine can connect, so translating needs no account.
+#: The proxies whose X-Forwarded-For is believed. With ICETEA_URL alone, one on this machine is.
+PROXIES = networks("ICETEA_PROXIES")
+
+#: Only this machine can connect. `access.is_open` says when translating then needs no account.
 OPEN = is_loopback(HOST) and not PUBLIC_URL
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", HOST]
 if PUBLIC_URL:
@@ -61,7 +64,8 @@ AUTHENTICATION_BACKENDS = [
 ]
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
-#: Both together: behind a proxy, locking an address alone would lock everybody out.
+AXES_CLIENT_IP_CALLABLE = "icetea_site.base.access.client_address"
+#: By name alone, anyone could lock a user out. By address alone, one user could lock an office out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_LOCKOUT_TEMPLATE = "429.html"
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
@@ -84,7 +88,7 @@ MAX_REQUEST_BYTES = 210 * 2**20
 
 # Storage and queue
 
-DATABASES = {"default": database(HOME / "icetea.sqlite3")}
+DATABASES = {"default": database()}
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # Only all three together stop "database is locked" among several writers.
     DATABASES["default"]["OPTIONS"] = {

@@ -35,14 +35,17 @@ def scrub() -> None:
             database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
+def fault_response(request: HttpRequest, error: Exception) -> HttpResponse | None:
+    if not (message := explain(error)):
+        return None
+    status = 507 if message == FULL else 503
+    if "HX-Request" in request.headers:
+        return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
+    if "text/html" in request.headers.get("Accept", ""):
+        # Without the request, whose user and session are in that database.
+        return HttpResponse(render_to_string("500.html", {"reason": message}), status=status)
+    return JsonResponse({"error": message}, status=status)
+
+
 class StorageFaultMiddleware(MiddlewareMixin):
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not (message := explain(error)):
-            return None
-        status = 507 if message == FULL else 503
-        if "HX-Request" in request.headers:
-            return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
-        if "text/html" in request.headers.get("Accept", ""):
-            # Without the request, whose user and session are in that database.
-            return HttpResponse(render_to_string("500.html", {"reason": message}), status=status)
-        return JsonResponse({"error": message}, status=status)
+    process_exception = staticmethod(fault_response)

@@ -6,6 +6,7 @@ migrates on, so a backup opens in any later release and on either database.
 
 import base64
 import json
+import os
 import sqlite3
 import tempfile
 import zipfile
@@ -17,15 +18,20 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.color import no_style
-from django.db import connection, models, transaction
+from django.db import IntegrityError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 from more_itertools import chunked
+
+from icetea_site.base.environment import store_secret_key
 
 FORMAT = 1
 MANIFEST = "manifest.json"
+#: It signs the cookie by which people without an account find their history.
+SECRET_KEY = "secret_key"
 #: Under the home. All else there is rebuilt, or fetched by name.
 OWN_FILES = ("documents.sqlite3", "lm/*.arpa")
-#: Logins and lock-outs, which would be stale, and of use to a thief.
+#: Logins and lock-outs are left out: they would be stale, and of use to a thief.
 FLEETING_APPS = ("sessions", "axes")
 
 Table = type[models.Model]
@@ -82,6 +88,7 @@ def write(path: Path) -> None:
         partial.touch(mode=0o600)
         with zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED) as archive:
             archive.writestr(MANIFEST, json.dumps({"format": FORMAT, "migrations": migrations}))
+            archive.writestr(SECRET_KEY, settings.SECRET_KEY)
             with _snapshot():
                 for table in tables:
                     _write_table(archive, table)
@@ -103,6 +110,7 @@ def _write_table(archive: zipfile.ZipFile, table: Table) -> None:
 
 
 def _steady(file: Path, folder: Path) -> Path:
+    """The file, or a consistent copy if it is a database that may be written meanwhile."""
     if file.suffix != ".sqlite3":
         return file
     with closing(sqlite3.connect(file)) as live:
@@ -110,44 +118,70 @@ def _steady(file: Path, folder: Path) -> Path:
     return folder / file.name
 
 
-def restore(path: Path, *, replace: bool) -> None:
+def restore(path: Path, *, replace: bool) -> str:
+    """All or nothing, so a restore that is killed can be repeated. Returns a warning, or ""."""
     try:
         with zipfile.ZipFile(path) as archive:
             if archive.testzip():
                 raise zipfile.BadZipFile
             manifest = json.loads(archive.read(MANIFEST))
             migrations = [(app, name) for app, name in manifest["migrations"]]
-            _prepare_tables(manifest["format"], migrations, replace=replace)
-            _fill(archive, _tables(migrations))
-            _restore_files(archive)
-    except (zipfile.BadZipFile, KeyError) as error:
+            _check(manifest["format"], migrations, replace=replace)
+            # SQLite alters tables in a transaction only if this was switched off before it began.
+            with connection.constraint_checks_disabled(), transaction.atomic():
+                _drop_tables()
+                _migrate(migrations)
+                _fill(archive, _tables(migrations))
+                _migrate(list(MigrationExecutor(connection).loader.graph.nodes))
+                # Nothing is left to migrate, but this gives the roles their new permissions.
+                call_command("migrate", verbosity=0, skip_checks=True)
+                _restore_files(archive)
+                return _restore_key(archive)
+    except (zipfile.BadZipFile, KeyError, json.JSONDecodeError, IntegrityError) as error:
         raise BackupError(f"{path} is damaged, or is not a backup of ICE-TEA.") from error
-    call_command("migrate", verbosity=0, skip_checks=True)
 
 
-def _prepare_tables(version: int, migrations: Migrations, *, replace: bool) -> None:
-    executor = MigrationExecutor(connection)
-    if version > FORMAT or not set(migrations) <= executor.loader.graph.nodes.keys():
+def _check(version: int, migrations: Migrations, *, replace: bool) -> None:
+    known = MigrationExecutor(connection).loader.graph.nodes.keys()
+    if version > FORMAT or not set(migrations) <= known:
         raise BackupError("A later release of ICE-TEA made this backup. Upgrade first.")
     applied = set(_applied())
-    if not applied <= set(migrations):
+    if not applied <= known:
         raise BackupError(
-            "An earlier release made this backup, so it needs an empty database: "
-            "use a new ICETEA_HOME or DATABASE_URL."
+            "A later release of ICE-TEA made this database. Use a new ICETEA_HOME or DATABASE_URL."
         )
     if applied and not replace:
         raise BackupError("This database is in use. Add --replace to lose all that it holds.")
-    wanted = executor.migration_plan(_latest())
-    executor.migrate(
-        _latest(), plan=[s for s in wanted if (s[0].app_label, s[0].name) in migrations]
-    )
 
 
-@transaction.atomic
+def _drop_tables() -> None:
+    if applied := _applied():
+        with connection.schema_editor() as editor:
+            for table in _tables(applied):
+                name = editor.quote_name(table._meta.db_table)
+                editor.execute(editor.sql_delete_table % {"table": name})
+        MigrationRecorder(connection).flush()
+
+
+def _migrate(migrations: Migrations) -> None:
+    """Apply those of these migrations that are missing."""
+
+    def check_rows(action: str, *details: Any) -> None:
+        # PostgreSQL cannot alter a table whose rows still await their constraint checks.
+        if action == "apply_start" and connection.vendor == "postgresql":
+            connection.check_constraints()
+
+    executor = MigrationExecutor(connection, check_rows)
+    missing = executor.migration_plan(_latest())
+    plan = [step for step in missing if (step[0].app_label, step[0].name) in migrations]
+    executor.migrate(_latest(), plan=plan)
+
+
 def _fill(archive: zipfile.ZipFile, tables: list[Table]) -> None:
     """Plain SQL, since saving a model would stamp it with today's date and send signals."""
     quote, stored = connection.ops.quote_name, set(archive.namelist())
     with connection.cursor() as cursor:
+        # A migration may have added rows of its own.
         for table in tables:
             cursor.execute(f"DELETE FROM {quote(table._meta.db_table)}")
         for table in tables:
@@ -165,6 +199,7 @@ def _fill(archive: zipfile.ZipFile, tables: list[Table]) -> None:
                     cursor.executemany(statement, values)
         for statement in connection.ops.sequence_reset_sql(no_style(), tables):
             cursor.execute(statement)
+    connection.check_constraints()
 
 
 def _restore_files(archive: zipfile.ZipFile) -> None:
@@ -173,3 +208,19 @@ def _restore_files(archive: zipfile.ZipFile) -> None:
         if name.parts[0] == "home" and any(name.match(f"home/{own}") for own in OWN_FILES):
             member.filename = str(name.relative_to("home"))
             archive.extract(member, settings.HOME)
+
+
+def _restore_key(archive: zipfile.ZipFile) -> str:
+    if SECRET_KEY not in archive.namelist():
+        return (
+            "This backup holds no secret key. So that people without an account keep their "
+            f"history, copy the file secret_key from the old home to {settings.HOME}."
+        )
+    secret = archive.read(SECRET_KEY).decode()
+    store_secret_key(settings.HOME, secret)
+    if (os.getenv("ICETEA_SECRET_KEY") or secret) != secret:
+        return (
+            "ICETEA_SECRET_KEY is not the key of this backup, so people without an account will "
+            f"not find their history. Unset it, or set it to what {settings.HOME}/secret_key holds."
+        )
+    return ""

@@ -5,10 +5,10 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 CURATOR = """
-from django.contrib.auth.models import Group, User
+from django.contrib.auth.models import User
 from django.test import Client
-user, client = User.objects.create_user("glossary-curator"), Client()
-user.groups.add(Group.objects.get(name="curator"))
+# Another account would close the site to the other tests, which translate without one.
+user, client = User.objects.get(username="admin"), Client()
 client.force_login(user)
 print(client.session.session_key)
 """
@@ -104,3 +104,15 @@ def test_the_pages_fit_a_phone_in_the_dark_and_have_no_serious_fault(curator):
         with page.expect_navigation():
             page.locator(link).first.click()
         check()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_user_form_can_be_read(curator, scheme):
+    page = curator("auth/user/add/", color_scheme=scheme)
+    expect(page.get_by_text("Chosen groups")).to_be_visible()
+    colours = page.locator(".selector-chosen-title").evaluate(
+        "e => [getComputedStyle(e).backgroundColor, getComputedStyle(e.firstChild).color]"
+    )
+    assert colours[0] != colours[1]
+    found = Axe().run(page, ".selector", {"preload": False, "runOnly": ["color-contrast"]})
+    assert found.response["violations"] == []

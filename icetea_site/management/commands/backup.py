@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from icetea_site.base.environment import site_location
 from icetea_site.ops import backups
 
 
@@ -18,4 +19,5 @@ class Command(BaseCommand):
             backups.write(file.absolute())
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
-        self.stdout.write(f"Wrote {file} ({file.stat().st_size / 1e6:.1f} MB).")
+        megabytes = file.stat().st_size / 1e6
+        self.stdout.write(f"Wrote {file} ({megabytes:.1f} MB) from {site_location()}.")

@@ -4,6 +4,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError
 
+from icetea_site.base.roles import TRANSLATE
 from icetea_site.models import ApiKey
 
 
@@ -18,4 +19,9 @@ class Command(BaseCommand):
         owner = User.objects.filter(username=user).first()
         if owner is None:
             raise CommandError(f"There is no user named “{user}”. Add one in the admin.")
+        if not owner.has_perm(TRANSLATE):
+            raise CommandError(
+                f"“{user}” may not translate, so a key would not work. "
+                "Give them the translator's role in the admin."
+            )
         self.stdout.write(ApiKey.issue(owner, name[:100]))

@@ -16,9 +16,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
         try:
-            backups.restore(file, replace=replace)
+            warning = backups.restore(file, replace=replace)
         except OSError as error:
             raise CommandError(f"{error.filename or file}: {error.strerror}.") from error
         except backups.BackupError as error:
             raise CommandError(error) from error
+        if warning:
+            self.stderr.write(warning, self.style.WARNING)
         self.stdout.write(f"Restored {file}. `doctor` says which engines need their key or files.")

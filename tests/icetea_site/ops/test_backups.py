@@ -2,10 +2,11 @@
 
 import json
 import shutil
+import sqlite3
 import subprocess
 import tempfile
 import zipfile
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import httpx
 import pytest
@@ -50,6 +51,8 @@ def backup(site, tmp_path_factory):
 def test_a_backup_of_sqlite_serves_several_hosts_from_postgresql(backup, postgresql, tmp_path):
     path, old_job, old_download = backup
     web, worker, shared = tmp_path / "web", tmp_path / "worker", {"DATABASE_URL": postgresql()}
+    assert "no ICE-TEA site" in command(web, "backup", "a.zip", check=False, **shared).stderr
+    assert not web.exists()
     command(web, "restore", path, **shared)
     command(web, "backup", tmp_path / "again.zip", **shared)
     assert tables(tmp_path / "again.zip") == tables(path)
@@ -76,6 +79,38 @@ def test_restoring_refuses_a_damaged_file_and_a_database_in_use(backup, home, tm
     assert "is damaged" in command(home, "restore", damaged, "--replace", check=False).stderr
     assert "--replace" in command(home, "restore", backup[0], check=False).stderr
     assert "United Nations" in command(home, "expand", stdin="The UN met.").stdout
+
+
+def test_a_killed_restore_can_be_repeated_and_brings_the_secret_key(backup, site, tmp_path):
+    log = tmp_path / "icetea.sqlite3-wal"
+    with running(*MANAGE, "restore", backup[0], env=environment(tmp_path)) as process:
+        wait_for(lambda: log.exists() and log.stat().st_size > 2**21)
+        process.kill()
+    assert process.returncode < 0
+    assert command(tmp_path, "restore", backup[0]).stderr == ""
+    key = tmp_path / "secret_key"
+    assert key.read_text() == (site.home / "secret_key").read_text()
+    assert key.stat().st_mode & 0o077 == 0
+
+
+def test_a_backup_of_the_first_release_replaces_a_site_unless_it_is_damaged(home, tmp_path):
+    def restore(members, **variables):
+        with zipfile.ZipFile(path := tmp_path / "old.zip", "w") as archive:
+            manifest = {"format": 1, "migrations": [["expansion", "0001_initial"]]}
+            for name, content in {"manifest.json": json.dumps(manifest), **members}.items():
+                archive.writestr(name, content)
+        return command(home, "restore", path, "--replace", check=False, **variables).stderr
+
+    def abbreviations():
+        with closing(sqlite3.connect(home / "icetea.sqlite3")) as database:
+            return database.execute("SELECT count(*) FROM expansion_abbreviation").fetchone()[0]
+
+    table, row = "tables/expansion_abbreviation.jsonl", '{"id": 1, "text": "UN", "key": "UN"}\n'
+    assert "is damaged" in restore({table: row * 2})
+    assert abbreviations() > 1000
+    assert "holds no secret key" in restore({table: row})
+    assert abbreviations() == 1
+    assert "ICETEA_SECRET_KEY is not" in restore({"secret_key": "one"}, ICETEA_SECRET_KEY="other")
 
 
 def test_doctor_finds_a_running_site_well(site):
