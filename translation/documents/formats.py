@@ -5,10 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from translation.documents import html, markdown, pdf, plain, subtitles, word, xliff
+from translation.documents import html, markdown, pdf, plain, po, word, xliff
 from translation.documents.bilingual import XLIFF_MEDIA_TYPE
 from translation.documents.limits import DocumentError
 from translation.documents.runs import Parsed
+from translation.documents.subtitles import srt, webvtt
 
 
 @dataclass(frozen=True)
@@ -24,8 +25,10 @@ class Format:
     bilingual: bool = False
 
 
-_HTML = Format(html.parse, "text/html; charset=utf-8")
-_MARKDOWN = Format(markdown.parse, "text/markdown; charset=utf-8")
+_HTML = Format(html.parse, "text/html; charset=utf-8", parse_old=partial(html.parse, old=True))
+_MARKDOWN = Format(
+    markdown.parse, "text/markdown; charset=utf-8", parse_old=partial(markdown.parse, old=True)
+)
 _XLIFF = Format(
     xliff.parse, XLIFF_MEDIA_TYPE, parse_old=partial(xliff.parse, old=True), bilingual=True
 )
@@ -36,7 +39,13 @@ _FORMATS = {
     ".html": _HTML,
     ".htm": _HTML,
     ".docx": Format(word.parse, word.MEDIA_TYPE),
-    ".srt": Format(subtitles.parse, "application/x-subrip; charset=utf-8"),
+    ".srt": Format(
+        srt.parse, "application/x-subrip; charset=utf-8", parse_old=partial(srt.parse, old=True)
+    ),
+    ".vtt": Format(webvtt.parse, "text/vtt; charset=utf-8"),
+    **dict.fromkeys(
+        (".po", ".pot"), Format(po.parse, po.MEDIA_TYPE, output_extension=".po", bilingual=True)
+    ),
     **dict.fromkeys((".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"), _XLIFF),
     ".pdf": Format(word.parse, word.MEDIA_TYPE, pdf.to_docx, ".docx"),
 }

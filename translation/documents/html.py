@@ -4,10 +4,12 @@ import html
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from bs4.dammit import EncodingDetector
 
 from translation.core.languages import Language
+from translation.documents import bidi
 from translation.documents.decoding import decode
 from translation.documents.html_tokens import BLOCKS, Token, names, tokenize
 from translation.documents.runs import (
@@ -21,10 +23,12 @@ from translation.documents.runs import (
     Run,
     Tag,
     Translated,
+    as_text,
     by_tag,
     carve,
     count,
     has_letters,
+    words_of,
 )
 
 CODE = names("code kbd samp var tt pre")
@@ -38,14 +42,19 @@ _WORDED_META = names(
     "description keywords og:title og:description twitter:title twitter:description"
 )
 _SPACES = re.compile(r"[ \t\r\n\f]+")
+#: Elements that can hold no `<bdi>`.
+_TEXT_ONLY = names("title option text tspan desc")
+SCRIPTS = names("sub sup")
 _CODE_STYLE = "<style>pre, code, kbd, samp { direction: ltr; unicode-bidi: isolate }</style>"
 
 
 class Markup:
     """The blocks of some HTML. A thing is a range of tokens, or a string."""
 
-    def __init__(self, text: str) -> None:
-        self.tokens = tokenize(text)
+    def __init__(self, text: str, old: bool = False) -> None:
+        self.tokens, self._old = tokenize(text), old
+        for n, (token, inner) in enumerate(pairwise(() if old else self.tokens)):
+            token.icon = token.closed and token.stop == n + 3 and token.draws_icon(inner.raw)
         self.blocks: list[Block] = []
         self.kept: Counter[str] = Counter()
         #: For each block, the tokens that it stands for, or a token and one of its attributes.
@@ -64,10 +73,11 @@ class Markup:
             own = translate if token.translate is None else token.translate
             if token.name in _UNTOUCHED and not token.translate:
                 self.kept["code block"] += token.name == "pre"
+                self.kept["text field"] += token.name == "textarea" and token.stop > n + 2
             else:
-                self.kept["marked element"] += translate and not own
+                self.kept["marked element"] += translate and not own and not token.icon
                 self._walk(range(n + 1, token.stop - token.closed), own)
-            if own:
+            if own or (translate and token.icon):
                 self._add_attributes(token)
             start = n = token.stop
         self._add(range(start, n))
@@ -83,7 +93,7 @@ class Markup:
             return
         worded: list[Token] = []
         runs = menu_apart(_collapsed(list(self._runs(span, (), worded))))
-        if has_letters(runs):
+        if has_letters(runs) or bidi.fragile(words_of(runs)):
             self.blocks.append(runs)
             self._places.append(span)
         for token in worded:
@@ -94,19 +104,19 @@ class Markup:
         while n < span.stop:
             token, whole = self.tokens[n], range(n, self.tokens[n].stop)
             n = token.stop
-            if token.attributes and token.translate is not False:
+            if token.attributes and (token.icon or token.translate is not False):
                 worded.append(token)
             if token.kind == "text":
                 yield from carve(Run(html.unescape(token.raw), tags), TEMPLATE, TOKEN)
             elif token.name == "br":
                 yield Run(BREAK, tags, whole)
             elif token.translate is False or token.name in _UNTOUCHED | {"img", "input", "svg"}:
-                self.kept["marked element"] += token.translate is False
+                self.kept["marked element"] += token.translate is False and not token.icon
                 yield Run(TOKEN, tags, whole)
             elif len(whole) <= 2:
                 yield Run(HIDDEN, tags, whole)
             else:
-                tag = Tag(whole, link=token.name == "a")
+                tag = Tag(whole, link=token.name == "a", script=token.name in SCRIPTS)
                 inner = list(self._runs(whole[1:-1], (*tags, tag), worded))
                 # A note's number, or a link around a picture, moves as one.
                 one = (token.name == "sup" or tag.link) and not has_letters(inner)
@@ -119,26 +129,45 @@ class Markup:
         if token.name == "meta" and said.get("name", said.get("property")) in _WORDED_META:
             wanted.append("content")
         if token.name == "input" and said.get("type") in ("submit", "button", "reset"):
-            wanted.append("value")
+            # A button with a name submits its label, which the server expects in English.
+            submitted = said["type"] == "submit" and bool(said.get("name")) and not self._old
+            self.kept["submitted label"] += submitted and bool(said.get("value"))
+            wanted += [] if submitted else ["value"]
         for name in wanted:
             if said.get(name):
                 self.blocks.append(list(carve(Run(_SPACES.sub(" ", said[name])), TEMPLATE, TOKEN)))
                 self._places.append((token, name))
 
-    def render(self, translated: Translated) -> str:
-        done = [(p, runs) for p, runs in zip(self._places, translated, strict=True) if runs]
-        for place, runs in done:
+    def render(self, translated: Translated, language: Language) -> str:
+        inline: list[tuple[range, Block]] = []
+        for place, old, new in zip(self._places, self.blocks, translated, strict=True):
             if isinstance(place, tuple):
-                place[0].set(place[1], "".join(run.thing or run.text for run in runs))
+                if new:
+                    place[0].set(place[1], as_text(bidi.marked(new) if language.rtl else new))
+            elif new or (language.rtl and not has_letters(old)):
+                inline.append((place, self._fitted(place, old, new or old, language)))
         pieces = [token.raw for token in self.tokens]
-        for place, runs in done:
-            if isinstance(place, range):
-                pieces[place.start : place.stop] = [self._inline(runs, 0)] + [""] * (len(place) - 1)
+        for place, runs in inline:
+            pieces[place.start : place.stop] = [self._inline(runs, 0)] + [""] * (len(place) - 1)
         return "".join(pieces)
+
+    def _fitted(self, place: range, old: Block, new: Block, language: Language) -> Block:
+        parent = self.tokens[place.start - 1] if place.start else Token("other")
+        if parent.name == "option" and parent.kind == "start" and "value" not in parent.attributes:
+            # Without a value, the form would submit the translated label.
+            parent.set("value", as_text(r for r in old if not isinstance(r.thing, range)).strip())
+        if not language.rtl:
+            return new
+        if parent.name in _TEXT_ONLY and parent.kind == "start":
+            return bidi.marked(new)
+        return bidi.isolate(new, lambda: Tag(None))
 
     def _inline(self, runs: Block, depth: int) -> str:
         pieces = []
         for tag, group in by_tag(runs, depth):
+            if tag and tag.value is None:
+                pieces.append(f'<bdi dir="ltr">{self._inline(group, depth + 1)}</bdi>')
+                continue
             if tag:
                 start, end = self.tokens[tag.value[0]], self.tokens[tag.value[-1]]
                 pieces += [start.raw, self._inline(group, depth + 1), end.raw]
@@ -174,24 +203,25 @@ def menu_apart(runs: Block) -> Block:
 
 
 def left_alone(kept: Counter[str]) -> list[str]:
-    reasons = {"code block": "code", "marked element": "marked not to be translated"}
-    return [
-        f"Left as {reasons[what]}: {count(number, what.removeprefix('marked '))}."
-        for what, number in kept.items()
-        if number
-    ]
+    reasons = {
+        "code block": ("as code", "code block"),
+        "marked element": ("as marked not to be translated", "element"),
+        "submitted label": ("because a form submits it", "button label"),
+        "text field": ("because a form submits it", "text field"),
+    }
+    return [f"Left {reasons[k][0]}: {count(n, reasons[k][1])}." for k, n in kept.items() if n]
 
 
-def parse(data: bytes) -> Parsed:
+def parse(data: bytes, old: bool = False) -> Parsed:
     declared = EncodingDetector.find_declared_encoding(data, is_html=True)
     # Pages carry these labels whatever they really hold.
     vague = re.match("utf|iso-8859-1$|us-ascii|latin1", declared or "utf")
     decoded = decode(data, "" if vague else declared or "")
-    markup = Markup(decoded.text)
+    markup = Markup(decoded.text, old)
 
     def write(translated: Translated, language: Language) -> bytes:
         before, after = _declare(markup.tokens, language)
-        return decoded.encode(before + markup.render(translated) + after)
+        return decoded.encode(before + markup.render(translated, language) + after)
 
     return Parsed(markup.blocks, write, [*decoded.notes, *left_alone(markup.kept)])
 
@@ -216,6 +246,9 @@ def _declare(tokens: list[Token], language: Language) -> tuple[str, str]:
                     token.set(name, language.code)
             if language.rtl and said.get("dir", "").lower() == "ltr":
                 token.set("dir", "rtl")
+    for token, inner in pairwise(tokens if language.rtl else ()):
+        if token.translate is False and "dir" not in token.attributes and bidi.fragile(inner.raw):
+            token.set("dir", "auto")
     if language.rtl and CODE & first.keys():
         additions += _CODE_STYLE
     said_here = f'lang="{language.code}"' + ' dir="rtl"' * language.rtl
@@ -232,5 +265,9 @@ def _declare(tokens: list[Token], language: Language) -> tuple[str, str]:
     elif first.keys() & {"head", "body", "title"}:
         return f"<html {said_here}>{additions}", "</html>"
     elif language.rtl:
+        # A fragment has no head for the style.
+        for token in tokens:
+            if token.name in CODE and token.kind == "start" and "dir" not in token.attributes:
+                token.set("dir", "ltr")
         return f"<div {said_here}>", "</div>"
     return "", ""

@@ -38,6 +38,9 @@ _ENDED_BY = {
     "head": names("body"),
 }
 _ATTRIBUTE = re.compile(r"""\s([^\s"'<>/=]+)(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s>]*))?""")
+_ICON = re.compile(
+    r"(?i)\b(?:material|google)[ -](?:icons|symbols)|(?<!\S)(?:\w+-)?(?:icons?|ligature)(?!\S)"
+)
 
 
 @dataclass(slots=True)
@@ -49,14 +52,21 @@ class Token:
     #: For a start tag: the token after its element, and whether the one before that is its end tag.
     stop: int = 0
     closed: bool = False
+    #: An icon font draws its text as a picture.
+    icon: bool = False
 
     @property
     def translate(self) -> bool | None:
         """What the element itself says about being translated."""
         said = self.attributes.get("translate", "inherit").lower()
-        if said == "no" or "notranslate" in self.attributes.get("class", "").split():
+        if self.icon or said == "no" or "notranslate" in self.attributes.get("class", "").split():
             return False
         return True if said in ("yes", "") else None
+
+    def draws_icon(self, content: str) -> bool:
+        """Whether its content is the name of an icon: `<i class="material-icons">home</i>`."""
+        said = f"{self.name} {self.attributes.get('class', '')} {self.attributes.get('style', '')}"
+        return bool(_ICON.search(said) and re.fullmatch(r"\s*[a-z\d_-]+\s*", content))
 
     def set(self, name: str, value: str) -> None:
         written = f' {name}="{html.escape(value)}"'

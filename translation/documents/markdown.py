@@ -1,5 +1,6 @@
 """Markdown. Only the words of paragraphs, headings and cells are replaced in the source."""
 
+import html
 import re
 from collections import Counter
 from collections.abc import Callable
@@ -21,6 +22,7 @@ from translation.documents.decoding import LINE_END, decode
 from translation.documents.html import Markup, left_alone
 from translation.documents.html_tokens import tokenize
 from translation.documents.limits import DocumentError
+from translation.documents.markdown_extensions import linked_headings, syntax_line
 from translation.documents.markdown_inline import Inline
 from translation.documents.runs import Block, Parsed, Translated, count
 
@@ -35,7 +37,9 @@ class _Piece:
     end: int
     content: Inline | Markup
     #: What begins each further line: the marks of the quotes and lists around it.
-    prefix: str = ""
+    prefix: str
+    #: Anchors for a heading, so that links to its English words still lead to it.
+    anchors: str
 
 
 def _recording(rule: Rule) -> Rule:
@@ -59,11 +63,14 @@ def _recording(rule: Rule) -> Rule:
 
 
 @cache
-def _parser() -> MarkdownIt:
+def _parser(old: bool) -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING + 2})
     parser.enable(["table", "strikethrough"]).use(front_matter_plugin)
     parser.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
     parser.use(dollarmath_plugin, allow_space=False, allow_digits=False)
+    if not old:
+        interrupts = ["paragraph", "reference", "blockquote", "list"]
+        parser.block.ruler.before("table", "syntax_line", syntax_line, {"alt": interrupts})
     ruler = parser.inline.ruler
     for name, rule in zip(ruler.get_active_rules(), ruler.getRules(""), strict=True):
         if name in ("link", "image", "backticks", "autolink", "footnote_ref", "math_inline"):
@@ -71,27 +78,27 @@ def _parser() -> MarkdownIt:
     return parser
 
 
-def parse(data: bytes) -> Parsed:
+def parse(data: bytes, old: bool = False) -> Parsed:
     decoded = decode(data)
     limits.check_characters(len(decoded.text))
-    text = LINE_END.sub("\n", decoded.text)
+    text = LINE_END.sub("\n", decoded.text if old else decoded.text.replace("\ufeff", ""))
     limits.check(text.count("\n") + text.count("|"), limits.MAX_PIECES // 2, "lines and cells")
     limits.check(sum(map(text.count, "*_[<`")), limits.MAX_PIECES // 2, "markup signs")
     try:
-        tokens = _parser().parse(text)
+        tokens = _parser(old).parse(text)
     except RecursionError:
         tokens = []
         limits.check_depth(MAX_NESTING + 1, MAX_NESTING)
     limits.check_depth(max((token.level for token in tokens), default=0), MAX_NESTING)
-    pieces, left = _pieces(text, tokens)
+    pieces, left = _pieces(text, tokens, old)
 
     def write(translated: Translated, language: Language) -> bytes:
         output, position, first = [], 0, 0
         for piece in pieces:
             own = translated[first : (first := first + len(piece.content.blocks))]
             if any(own):
-                new = piece.content.render(own).replace("\n", "\n" + piece.prefix)
-                output += [text[position : piece.start], new]
+                new = piece.content.render(own, language).replace("\n", "\n" + piece.prefix)
+                output += [text[position : piece.start], piece.anchors, new]
                 position = piece.end
         return decoded.encode("".join([*output, text[position:]]).replace("\n", decoded.newline))
 
@@ -99,10 +106,11 @@ def parse(data: bytes) -> Parsed:
     return Parsed(blocks, write, [*decoded.notes, *left])
 
 
-def _pieces(text: str, tokens: list[Token]) -> tuple[list[_Piece], list[str]]:
+def _pieces(text: str, tokens: list[Token], old: bool) -> tuple[list[_Piece], list[str]]:
     starts = list(accumulate((len(line) + 1 for line in text.split("\n")), initial=0))
     pieces: list[_Piece] = []
     kept: Counter[str] = Counter()
+    linked = {id(token): names for token, names in linked_headings(text, tokens)}
     position, missed, barred = 0, 0, list[str]()
     for before, token in zip([None, *tokens], tokens, strict=False):
         kept["code block"] += token.type in ("fence", "code_block")
@@ -119,14 +127,17 @@ def _pieces(text: str, tokens: list[Token]) -> tuple[list[_Piece], list[str]]:
         place = _locate(text, content, position, starts[token.map[1]], cell)
         reader: Inline | Markup | None = None
         with suppress(DocumentError):
-            reader = Inline(token, cell) if token.type == "inline" else Markup(content.strip())
+            reader = (
+                Inline(token, cell, old) if token.type == "inline" else Markup(content.strip(), old)
+            )
         if place is None or reader is None:
             missed += 1
             continue
         start, position = place
         lead = text[starts[token.map[0]] : start] if "\n" in content else ""
         prefix = re.sub(r"[^>\t]", " ", lead)
-        pieces.append(_Piece(start, position, reader, prefix))
+        anchors = "".join(f'<a id="{html.escape(name)}"></a>' for name in linked.get(id(token), ()))
+        pieces.append(_Piece(start, position, reader, prefix, anchors))
         kept += reader.kept
     left = left_alone(kept)
     if tokens and tokens[0].type == "front_matter":

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 from markdown_it.token import Token
 
+from translation.core.languages import Language
 from translation.core.literals import LITERAL
-from translation.documents import html_tokens, limits
-from translation.documents.html import CODE, menu_apart
+from translation.documents import bidi, html_tokens, limits
+from translation.documents.html import CODE, SCRIPTS, menu_apart
 from translation.documents.runs import (
     BREAK,
     HARD,
@@ -29,6 +30,10 @@ from translation.documents.runs import (
 _LABEL = re.compile(r"^\[(?:[ xX]|![A-Z]+)\](?: +|$)")
 #: A heading's id, or an emoji's name.
 _KEPT = re.compile(rf"{TEMPLATE.pattern}|\{{#[\w-]+\}}|(?<!\S):[a-z][a-z_]{{1,30}}:(?!\w)")
+#: The label of a callout in any case, and attributes at the end of a block: `{ #id .class }`.
+_CALLOUT = re.compile(r"^\[(?:[ xX]|![A-Za-z-]+)\][+-]?(?: +|$)")
+_ATTRIBUTES = re.compile(r" ?\{:? ?[#.][^{}]{1,200}\}$")
+_WIKI_LINK = re.compile(r"\[\[[^\[\]]{1,200}\]\]")
 _TITLE = re.compile(r"""\s["'(](?=[^\s])""")
 _SPECIAL = re.compile(r"[\\`*\[\]~]|(?<![^\W_])_|_(?![^\W_])|<(?=\S)|&(?=#?\w+;)|\$(?=[^\s\d])")
 _BLOCK_START = re.compile(r"^(?:\d{1,9}(?=[.)](?:\s|$))|(?=[#>+=-]))")
@@ -60,18 +65,29 @@ class _Image:
 class Inline:
     """The first block is the content; the others are titles and descriptions of images."""
 
-    def __init__(self, token: Token, cell: bool) -> None:
+    def __init__(self, token: Token, cell: bool, old: bool) -> None:
         self.kept: Counter[str] = Counter()
         self.blocks: list[Block] = [[]]
-        self._cell = cell
+        self._cell, self._old = cell, old
         self._places: list[_Link | _Image | tuple[html_tokens.Token, str]] = []
         children = token.children or []
         self._closers = _pair_html(children)
         runs = list(self._runs(children))
-        if runs and (label := _LABEL.match(runs[0].text)) and runs[0].thing is None:
+        if (
+            runs
+            and (label := (_LABEL if old else _CALLOUT).match(runs[0].text))
+            and runs[0].thing is None
+        ):
             alone = label.end() == len(runs[0].text) and "!" in label[0] and len(runs) > 1
             rest = [] if alone else [Run(runs[0].text[label.end() :])]
             runs[: 1 + alone] = [Run(HARD, thing=label[0] + "\n" * alone), *rest]
+        if not old and runs:
+            runs = [piece for run in runs for piece in carve(run, _WIKI_LINK, TOKEN)]
+            last = runs[-1]
+            if isinstance(last.thing, str) and _ATTRIBUTES.match(last.thing):
+                runs[-1] = Run(HARD, thing=last.thing)
+            elif not last.tags:
+                runs[-1:] = carve(last, _ATTRIBUTES, HARD)
         self.blocks[0] = menu_apart(runs)
 
     def _runs(self, children: Sequence[Token]) -> Iterator[Run]:
@@ -104,14 +120,18 @@ class Inline:
                 yield Run(TOKEN, tags, token.meta.get("source", token.content).replace("\n", " "))
             else:
                 tag, end = html_tokens.tokenize(token.content)[0], self._closers.get(n)
+                tag.icon = (
+                    not self._old and end == n + 2 and tag.draws_icon(children[n + 1].content)
+                )
                 if end and (tag.translate is False or tag.name in CODE or end == n + 1):
-                    self.kept["marked element"] += tag.translate is False
+                    self.kept["marked element"] += tag.translate is False and not tag.icon
                     yield Run(
                         TOKEN if end > n + 1 else HIDDEN, tags, _source(children[n : end + 1])
                     )
                     n = end
                 elif end:
-                    tags = (*tags, Tag((self._html(tag), children[end].content), tag.name == "a"))
+                    pair = self._html(tag), children[end].content
+                    tags = (*tags, Tag(pair, tag.name == "a", tag.name in SCRIPTS))
                 else:
                     shown = {"br": BREAK, "img": TOKEN, "": HIDDEN}.get(tag.name, TOKEN)
                     yield Run(shown, tags, self._html(tag))
@@ -148,7 +168,7 @@ class Inline:
         )
         return image
 
-    def render(self, translated: Translated) -> str:
+    def render(self, translated: Translated, language: Language) -> str:
         for place, runs in zip(self._places, translated[1:], strict=True):
             if runs and isinstance(place, _Link):
                 place.title = words_of(runs)
@@ -156,7 +176,8 @@ class Inline:
                 place.label = _escape(words_of(runs))
             elif runs and isinstance(place, tuple):
                 place[0].set(place[1], words_of(runs))
-        text = _render(translated[0] or self.blocks[0], 0)
+        new = translated[0]
+        text = _render(bidi.marked(new) if new and language.rtl else new or self.blocks[0], 0)
         if self._cell:
             return text.replace("|", "\\|")
         return "\n".join(

@@ -4,10 +4,10 @@ import re
 from itertools import pairwise
 
 from translation.core.languages import Language
-from translation.documents import limits
+from translation.documents import bidi, limits
 from translation.documents.decoding import decode
 from translation.documents.layout import runs_on
-from translation.documents.runs import HARD, SOFT, Block, Parsed, Run, Translated, carve
+from translation.documents.runs import HARD, SOFT, Block, Parsed, Run, Translated, as_text, carve
 
 _LINE = re.compile(r"([^\r\n]*)(\r\n|\r|\n|\Z)")
 _MARKER = re.compile(r"\s*(?:(?:[-*+•–>]+|#+|\(?(?:\d{1,3}(?:\.\d+)*|[a-z]|[ivx]+)[.)])\s+)?")
@@ -28,8 +28,11 @@ def parse(data: bytes) -> Parsed:
     blocks = [_paragraph(lines) for lines in paragraphs if lines]
 
     def write(translated: Translated, language: Language) -> bytes:
-        runs = (run for old, new in zip(blocks, translated, strict=True) for run in new or old)
-        return decoded.encode("".join(r.text if r.thing is None else r.thing for r in runs))
+        written = (
+            as_text(bidi.marked(new) if new and language.rtl else new or old)
+            for old, new in zip(blocks, translated, strict=True)
+        )
+        return decoded.encode("".join(written))
 
     return Parsed(blocks, write, decoded.notes)
 

@@ -23,11 +23,12 @@ BREAK = "\n"
 
 #: What templates and programs fill in: `{{ name }}`, `{% if %}`.
 TEMPLATE = re.compile(r"\{\{[^{}]{1,200}\}\}|\{%[^{}]{1,200}%\}")
-#: The same in a program's strings, and tags that are text there: `%s`, `{name}`, `<b>`.
-VARIABLE = re.compile(
+#: The same in a program's strings: `%s`, `{name}`.
+PLACEHOLDER = re.compile(
     TEMPLATE.pattern + r"|%(?:\d+\$|\(\w+\))?[.\d]{0,5}l{0,2}[sdif@](?![a-z])|\$?\{\w{1,50}\}"
-    r"|</?[a-z][^<>]{0,300}>"
 )
+#: Those, and tags that are text in such a string: `<b>`.
+VARIABLE = re.compile(PLACEHOLDER.pattern + r"|</?[a-z][^<>]{0,300}>")
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -97,6 +98,11 @@ def by_tag(runs: Iterable[Run], depth: int) -> Iterator[tuple[Tag | None, Block]
 
 def words_of(runs: Iterable[Run]) -> str:
     return "".join(run.text for run in runs if run.thing is None)
+
+
+def as_text(runs: Iterable[Run]) -> str:
+    """For a format whose things are strings."""
+    return "".join(run.text if run.thing is None else run.thing for run in runs)
 
 
 def has_letters(runs: Iterable[Run]) -> bool:

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from translation.core.marks import Mark
 from translation.core.results import Candidate, Outcome
+from translation.documents.bidi import STRETCH
 
 METHODS = {
     "LT": "Leave and translate",
@@ -18,8 +19,6 @@ METHODS = {
     "TT": "Transliterate",
     "MIX": "A method for each mention",
 }
-LATIN = "A-Za-z0-9À-ÖØ-öø-ɏ"
-LATIN_RUN = re.compile(rf"[{LATIN}]+(?:[ .,:/@&'’_+=?#%-]{{1,3}}[{LATIN}]+)*")
 WORD = re.compile(r"[^\s.,،؛؟?!:;]+")
 #: Comparing is quadratic at worst, so longer sentences are shown without differences.
 MAX_WORDS_COMPARED = 600
@@ -50,16 +49,16 @@ def with_marks(text: str, marks: Iterable[Mark], offset: int = 0) -> SafeString:
 
 
 def isolated(text: str, rtl: bool) -> SafeString:
-    """Latin runs set apart by markup, so that a copy has no control characters."""
+    """Latin words and numbers set apart by markup, so that a copy has no control characters."""
     pieces, done = [], 0
-    for run in LATIN_RUN.finditer(text) if rtl else ():
+    for run in STRETCH.finditer(text) if rtl else ():
         pieces += [escape(text[done : run.start()]), format_html("<bdi>{}</bdi>", run[0])]
         done = run.end()
     return _join([*pieces, escape(text[done:])])
 
 
 def highlighted(text: str, ranges: Iterable[Range], rtl: bool) -> SafeString:
-    runs = [run.span() for run in LATIN_RUN.finditer(text)] if rtl else []
+    runs = [run.span() for run in STRETCH.finditer(text)] if rtl else []
     merged: list[Range] = []
     for start, end in sorted(ranges):
         # Half of a Latin run in an isolate of its own would change places with the other half.

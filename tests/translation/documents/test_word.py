@@ -166,7 +166,7 @@ def test_fields_and_objects_are_named_as_left():
     data = word_file(paragraph("See ", field("REF a", "Table one"), "<w:r><w:object/></w:r>"))
     assert read(data, "a.docx").left == (
         "Not translated: the text of 1 embedded object.",
-        "Not translated: the text of 1 cross-reference or other field.",
+        "Not translated: the text of 1 field (REF).",
     )
 
 
@@ -196,5 +196,8 @@ def test_words_in_automatic_list_labels_are_named_as_left():
 def test_the_groups_of_a_telephone_number_keep_their_order_in_arabic():
     data = word_file(paragraph("Call +20 2 555 0100.") + paragraph("+20 22 555"))
     result = translate(data, "a.docx", lambda _: "اتصل +20 2 555 0100.", "ar")
-    assert select(result, "//w:r[not(w:rPr/w:rtl)]/w:t/text()") == ["+20 2 555 0100", "+20 22 555"]
+    assert select(result, "//w:r[not(w:rPr/w:rtl)]/w:t/text()") == [
+        "\u200e+20 2 555 0100\u200e",
+        "+20 22 555",
+    ]
     assert select(result, "//w:p[2]/w:pPr[not(w:bidi)]/w:jc/@w:val") == ["right"]

@@ -5,14 +5,19 @@ from collections.abc import Iterator
 from copy import deepcopy
 
 from translation.core.languages import Language
-from translation.documents import limits
+from translation.documents import bidi, limits
 from translation.documents.limits import DocumentError
 from translation.documents.runs import Parsed, Run, Translated, count, has_letters, words_of
 from translation.documents.safe_xml import Element, name_of
 from translation.documents.word import direction
 from translation.documents.word.code import Code
 from translation.documents.word.package import Package
-from translation.documents.word.paragraphs import is_hidden, read_paragraph, write_paragraph
+from translation.documents.word.paragraphs import (
+    WORDED_FIELD,
+    is_hidden,
+    read_paragraph,
+    write_paragraph,
+)
 from translation.documents.word.schema import VAL, W
 
 MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
@@ -23,6 +28,10 @@ _DESCRIPTIONS = {
     "textpath": ("string",),
     "hyperlink": (f"{W}tooltip",),
 }
+#: Fields that have words in their instruction.
+_QUOTING_FIELD = re.compile(
+    r"\s*(?:IF|XE|TC|QUOTE|FILLIN|MACROBUTTON|FORMDROPDOWN)\b", re.IGNORECASE
+)
 _FALLBACK = "{*}Fallback"
 
 
@@ -37,7 +46,7 @@ def parse(data: bytes) -> Parsed:
     found = [place for root in roots for place in _places(root)]
     limits.check(len(found), limits.MAX_PIECES, "paragraphs")
     places = [(e, name) for e, name in found if name or not code.has_paragraph(e)]
-    left = _left(package, roots, len(found) - len(places))
+    left = _left(package, roots, len(found) - len(places)) + _fields_left(roots)
     blocks = [
         [Run(" ".join(element.get(name, "").split()))] if name else read_paragraph(element, code)
         for element, name in places
@@ -50,7 +59,7 @@ def parse(data: bytes) -> Parsed:
                 element.set(name, words_of(new) if new else element.get(name, ""))
                 continue
             if new:
-                write_paragraph(element, new, language)
+                write_paragraph(element, bidi.isolate(new) if language.rtl else new, language)
                 _unbind(element)
             if language.rtl and new:
                 direction.turn_paragraph(element)
@@ -103,12 +112,40 @@ def _unbind(paragraph: Element) -> None:
             properties.remove(binding)
 
 
+def _fields(root: Element) -> Iterator[tuple[str, str]]:
+    """Each field's instruction, and the text that it shows."""
+    begun: list[list[str]] = []
+    for element in root.iter(f"{W}fldSimple", f"{W}fldChar", f"{W}instrText", f"{W}t"):
+        name, kind = name_of(element), element.get(f"{W}fldCharType")
+        if name == "fldSimple":
+            yield element.get(f"{W}instr", ""), "".join(t.text or "" for t in element.iter(f"{W}t"))
+        elif kind == "begin":
+            begun.append(["", ""])
+        elif kind == "end" and begun:
+            instruction, shown = begun.pop()
+            yield instruction, shown
+        elif begun and len(begun[-1][name == "t"]) < 1000:
+            begun[-1][name == "t"] += element.text or ""
+
+
+def _fields_left(roots: list[Element]) -> list[str]:
+    """Word works a field's text out again, so a translation of it would not last."""
+    kinds = [
+        instruction.split()[0].upper()[:20]
+        for root in roots
+        for instruction, shown in _fields(root)
+        if instruction.strip()
+        and not WORDED_FIELD.match(instruction)
+        and (re.search(r"[^\W\d_]{2}", shown) or _QUOTING_FIELD.match(instruction))
+    ]
+    names = ", ".join(sorted(set(kinds))[:20])
+    return [f"Not translated: the text of {count(len(kinds), 'field')} ({names})."] if kinds else []
+
+
 def _left(package: Package, roots: list[Element], code: int) -> list[str]:
     def elements(*tags: str) -> list[Element]:
         return [element for root in roots for element in root.iter(*tags)]
 
-    codes = [e.text or e.get(f"{W}instr", "") for e in elements(f"{W}instrText", f"{W}fldSimple")]
-    worded = re.compile(r"\s*(?:REF|STYLEREF|CITATION|ADDIN|DOCPROPERTY|TITLE|DATE|MERGEFIELD)\b")
     labels = {e.get(VAL, "") for r in package.parts("numbering") for e in r.iter(f"{W}lvlText")}
     hidden = {run.getparent() for run in elements(f"{W}r") if is_hidden(run)}
     kinds = {
@@ -119,7 +156,6 @@ def _left(package: Package, roots: list[Element], code: int) -> list[str]:
         "equation": len(elements("{*}oMath")),
         "tracked deletion": len(elements(f"{W}delText")),
         "drop-down list": len(elements(f"{W}dropDownList", f"{W}comboBox")),
-        "cross-reference or other field": sum(bool(worded.match(code)) for code in codes),
         "automatic list label": sum(bool(re.search("[A-Za-z]{3}", label)) for label in labels),
         "hidden passage": len(hidden),
         "code paragraph": code,

@@ -3,34 +3,24 @@
 from collections.abc import Iterator
 from copy import deepcopy
 
-import regex
 from lxml import etree
 
 from translation.core.languages import Language
+from translation.documents import bidi
 from translation.documents.safe_xml import XML_SPACE, Element
 from translation.documents.word.schema import VAL, W, child, switch
 
-#: Such as a telephone number. Its groups would come in the wrong order from right to left.
-_GROUPED_NUMBER = r"\+?\b\d{1,20}(?: \d{1,20}){1,10}\b"
-#: Word takes the direction of spaces and signs from their run, so they go with the Arabic unless
-#: they lie between Latin words.
-_LEFT_TO_RIGHT = regex.compile(
-    r"(\b\d{0,20}\p{bc=L}(?:[\p{bc=L}\d]|[^\p{bc=L}\p{bc=R}\p{bc=AL}\d()\[\]،؛]{1,5}(?=[\p{bc=L}\d]))*/?"
-    rf"|\p{{bc=L}}[\p{{bc=L}}\d]*|{_GROUPED_NUMBER})"
-)
 _MIRRORED = {"left": "right", "right": "left", "start": "end", "end": "start"}
 
 
 def text_runs(
     parent: Element, text: str, properties: Element | None, language: Language
 ) -> Iterator[Element]:
-    for n, piece in enumerate(_LEFT_TO_RIGHT.split(text) if language.rtl else [text]):
-        if not piece:
-            continue
+    for piece, rtl in bidi.office_runs(text) if language.rtl else [(text, False)] * bool(text):
         run = parent.makeelement(f"{W}r")
         if properties is not None:
             run.append(deepcopy(properties))
-        if language.rtl and n % 2 == 0:
+        if rtl:
             own = child(run, "rPr")
             mirror_look(own)
             switch(own, "rtl")
@@ -57,7 +47,7 @@ def turn_paragraph(paragraph: Element) -> None:
 
 def turn_figures(paragraph: Element, text: str) -> None:
     """For a paragraph with no letters, which is not translated but lines up with the rest."""
-    if regex.search(_GROUPED_NUMBER, text):
+    if bidi.fragile(text):
         alignment = child(child(paragraph, "pPr"), "jc")
         side = alignment.get(VAL, "left")
         alignment.set(VAL, _MIRRORED.get(side, side))

@@ -31,7 +31,7 @@ _SHOWN = {
 }
 _PICTURES = {"drawing", "pict", "AlternateContent"}
 #: Fields whose result is the writer's own words.
-_WORDED_FIELD = re.compile(r"\s*(?:HYPERLINK|FORMTEXT|TOC)\b", re.IGNORECASE)
+WORDED_FIELD = re.compile(r"\s*(?:HYPERLINK|FORMTEXT|TOC)\b", re.IGNORECASE)
 #: Formatting inside formatting is followed this deep; beyond it runs are only neighbours.
 LEVELS = 3
 
@@ -88,7 +88,7 @@ def _read(elements: list[Element], code: Code, depth: int) -> Block:
             separator, end = fields[n]
             head, result = elements[n : separator + 1], elements[separator + 1 : end]
             instruction = "".join(e.findtext(f"{W}instrText", "") for e in head)
-            if result and _WORDED_FIELD.match(instruction):
+            if result and WORDED_FIELD.match(instruction):
                 inner = _read(result, code, depth + 1)
                 styled.append(
                     (None, _under(_Field(head, elements[end]), inner, elements[n : end + 1]))
@@ -100,7 +100,7 @@ def _read(elements: list[Element], code: Code, depth: int) -> Block:
             n = end
         elif name == "r":
             styled += _run(element, code)
-        elif name in _CONTAINERS or _WORDED_FIELD.match(element.get(f"{W}instr", "")):
+        elif name in _CONTAINERS or WORDED_FIELD.match(element.get(f"{W}instr", "")):
             inner = _read(_children(_inside(element)), code, depth + 1)
             styled.append((None, _under(element, inner, [element])))
         else:

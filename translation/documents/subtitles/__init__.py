@@ -1,0 +1,1 @@
+"""Subtitles: `srt` and `webvtt` read the files, and `cues` the words in them."""
