@@ -5,9 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from translation.documents import html, markdown, pdf, plain, po, word, xliff
+from translation.documents import html, markdown, pdf, plain, po, xliff
 from translation.documents.bilingual import XLIFF_MEDIA_TYPE
 from translation.documents.limits import DocumentError
+from translation.documents.office import sheets, slides, word
 from translation.documents.runs import Parsed
 from translation.documents.subtitles import srt, webvtt
 
@@ -39,6 +40,8 @@ _FORMATS = {
     ".html": _HTML,
     ".htm": _HTML,
     ".docx": Format(word.parse, word.MEDIA_TYPE),
+    ".pptx": Format(slides.parse, slides.MEDIA_TYPE),
+    ".xlsx": Format(sheets.parse, sheets.MEDIA_TYPE),
     ".srt": Format(
         srt.parse, "application/x-subrip; charset=utf-8", parse_old=partial(srt.parse, old=True)
     ),
@@ -52,13 +55,14 @@ _FORMATS = {
 EXTENSIONS = tuple(_FORMATS)
 BILINGUAL_EXTENSIONS = tuple(name for name, kind in _FORMATS.items() if kind.bilingual)
 
-#: How files begin, what they are then, and the extension that may begin so.
+_OFFICE = (".docx", ".pptx", ".xlsx")
+#: How files begin, what they are then, and the extensions that may begin so.
 _SIGNATURES = (
-    (re.compile(rb"%PDF-\d"), "a PDF", ".pdf"),
-    (re.compile(rb"PK\x03\x04"), "a DOCX or another zip archive", ".docx"),
-    (re.compile(rb"\xd0\xcf\x11\xe0"), "an old or password-protected Office file", ".docx"),
-    (re.compile(rb"\{\\rtf"), "RTF", ""),
-    (re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a"), "a picture", ""),
+    (re.compile(rb"%PDF-\d"), "a PDF", (".pdf",)),
+    (re.compile(rb"PK\x03\x04"), "a DOCX, PPTX, XLSX or another zip archive", _OFFICE),
+    (re.compile(rb"\xd0\xcf\x11\xe0"), "an old or password-protected Office file", _OFFICE),
+    (re.compile(rb"\{\\rtf"), "RTF", ()),
+    (re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a"), "a picture", ()),
 )
 
 
@@ -68,7 +72,7 @@ def format_of(data: bytes, extension: str) -> Format:
         kind = f"{extension[:20]} files" if extension else "Files without an extension"
         raise DocumentError(f"{kind} are not supported. {supported}")
     for signature, what, fitting in _SIGNATURES:
-        if extension != fitting and signature.match(data):
+        if extension not in fitting and signature.match(data):
             raise DocumentError(
                 f"This file is named {extension}, but it is {what}. Give it the right extension, "
                 f"or save it in another format. {supported}"

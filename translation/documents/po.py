@@ -25,7 +25,7 @@ from translation.documents.runs import (
     Target,
     Translated,
     as_text,
-    carve,
+    carve_all,
     count,
     has_letters,
     primary,
@@ -39,19 +39,17 @@ _FILLED_IN = re.compile(
 )
 #: The sign that makes a menu's first letter its key: `&File`, `_Open`.
 _KEY = re.compile(r"^[&_](?=[A-Z][a-z])")
+_THINGS = (
+    (re.compile(r"\r?\n\s*"), BREAK),
+    (re.compile(r"\t\s*"), HARD),
+    (_FILLED_IN, TOKEN),
+    (_KEY, HIDDEN),
+)
 _PLURAL_FORMS = re.compile(r"\s*nplurals\s*=\s*([1-6])\s*;\s*plural\s*=([^;]+)")
 
 
 def _runs(text: str) -> Block:
-    runs = [Run(text)]
-    for pattern, shown in (
-        (r"\r?\n\s*", BREAK),
-        (r"\t\s*", HARD),
-        (_FILLED_IN, TOKEN),
-        (_KEY, HIDDEN),
-    ):
-        runs = [piece for run in runs for piece in carve(run, re.compile(pattern), shown)]
-    return runs
+    return carve_all([Run(text)], _THINGS)
 
 
 def _forms(header: str) -> list[int] | None:

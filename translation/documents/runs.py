@@ -123,6 +123,12 @@ def carve(run: Run, pattern: re.Pattern[str], shown: str) -> Iterator[Run]:
         yield replace(run, text=run.text[position:])
 
 
+def carve_all(runs: Block, things: Iterable[tuple[re.Pattern[str], str]]) -> Block:
+    for pattern, shown in things:
+        runs = [piece for run in runs for piece in carve(run, pattern, shown)]
+    return runs
+
+
 def cut(runs: Iterable[Run], edges: Iterable[int]) -> Iterator[tuple[int, Run]]:
     """The runs, with those of text cut at these offsets, and where each piece starts."""
     ahead, position = sorted(set(edges), reverse=True), 0
@@ -139,6 +145,11 @@ def cut(runs: Iterable[Run], edges: Iterable[int]) -> Iterator[tuple[int, Run]]:
 def primary(language_code: str) -> str:
     """`pt` for `pt-BR`."""
     return re.split("[-_@]", language_code.lower())[0]
+
+
+def listing(names: Sequence[str]) -> str:
+    """The first few, for a note to the user."""
+    return ", ".join(f"“{name[:40]}”" for name in names[:20]) + ("…" if names[20:] else ".")
 
 
 def count(number: int, noun: str) -> str:

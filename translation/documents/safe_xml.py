@@ -46,6 +46,11 @@ def name_of(element: Element) -> str:
     return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
 
 
+def sibling_tag(element: Element, name: str) -> str:
+    """The name in the element's own namespace."""
+    return str(element.tag).removesuffix(name_of(element)) + name
+
+
 def shell(element: Element) -> Element:
     """A copy without content."""
     return element.makeelement(element.tag, dict(element.attrib))

@@ -75,7 +75,7 @@ def _completed(sentences: Sequence[TranslatedSentence], text: str) -> Iterator[T
     """With an empty translation for each sentence that the job has no row for."""
     done = 0
     for sentence in (*sentences, None):
-        gap = text[done : sentence and sentence.start]
+        gap = text[done : sentence.start if sentence else None]
         for span in split_sentences(gap) if has_prose(gap) else ():
             yield TranslatedSentence(done + span.start, done + span.end, "")
         if sentence:

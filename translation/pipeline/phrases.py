@@ -37,9 +37,7 @@ def _with_capitals(source: str, spelled: str) -> str:
     before, after = (re.split(r"(\W+)", text) for text in (source, spelled))
     if sum(map(str.isupper, before)) <= sum(map(str.islower, before)):
         return spelled
-    matcher = SequenceMatcher(
-        None, *([word.lower() for word in words] for words in (before, after))
-    )
+    matcher = SequenceMatcher(None, [w.lower() for w in before], [w.lower() for w in after])
     kept = {
         b + n: before[a + n] for a, b, size in matcher.get_matching_blocks() for n in range(size)
     }

@@ -11,6 +11,7 @@ import pypdfium2.raw as raw
 
 from translation.documents import limits
 from translation.documents.limits import DocumentError
+from translation.documents.pdf.columns import split_columns
 from translation.documents.pdf.layout import Page
 from translation.documents.pdf.lines import read_lines
 from translation.documents.pdf.writer import Writer
@@ -29,7 +30,10 @@ def main() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
     try:
         pages, left = _read(sys.stdin.buffer.read())
-        converted = Writer(pages).write()
+        old = "--old" in sys.argv
+        if not old:
+            pages = [Page(page.height, split_columns(page.lines)) for page in pages]
+        converted = Writer(pages, old).write()
     except DocumentError as error:
         left, converted = [str(error)], b""
     sys.stdout.buffer.write(json.dumps(left).encode() + b"\n" + converted)

@@ -11,6 +11,15 @@ from translation.documents.pdf.lines import BULLET, NUMBER, Line
 Paragraph = list[Line]
 #: The share of a page's height, at its top and its foot, where running heads are looked for.
 MARGIN = 0.12
+#: A line this many times the size of the body's letters is a heading.
+HEADING = 1.12
+_PAGE = re.compile(r"(?i)\b(?:page|pg?\.) ?$")
+_TOTAL = re.compile(r"\d ?(?:of|/) ?$")
+_SEPARATOR = re.compile(r"[|·•–—-]")
+_DIVISION = re.compile(
+    r"(?i)\b(?:chapter|section|part|annex|appendix|article|step|lesson|unit|module|table|figure"
+    r"|question|day|week|session|item|phase|case|form|no\.)\W*$"
+)
 _FINISHED = re.compile(r"[.!?:][\"'”’)\d]*$")
 
 
@@ -25,12 +34,38 @@ class Table:
     rows: list[list[Paragraph]]
 
 
-def take_running_heads(pages: list[Page]) -> tuple[list[Line], list[Line]]:
+def page_number(line: Line, body_size: float) -> re.Match[str] | None:
+    """The figure in a line that can be the page's number. That of `Chapter 2` is none."""
+    for figure in reversed(list(re.finditer(r"(?<![\w.,])\d{1,4}(?![\w.,])", line.text))):
+        before, after = line.text[: figure.start()], line.text[figure.end() :]
+        if _TOTAL.search(before):
+            continue
+        if _PAGE.search(before) or not any(map(str.isalpha, before + after.replace("of", ""))):
+            return figure
+        outermost = not before or not after
+        apart = _SEPARATOR.search(before[-3:] or after[:3]) or line.face.size < body_size
+        if outermost and apart and not _DIVISION.search(before):
+            return figure
+    return None
+
+
+def take_running_heads(
+    pages: list[Page], body_size: float, old: bool
+) -> tuple[list[Line], list[Line]]:
     """Removes the lines that most pages repeat, and gives those of the head and of the foot."""
+    numbers = {id(page): number for number, page in enumerate(pages)}
 
     def key(line: Line, page: Page) -> tuple[bool, str] | None:
-        inside = MARGIN < line.base / page.height < 1 - MARGIN
-        return None if inside else (line.base > page.height / 2, re.sub(r"\d+", "#", line.text))
+        if MARGIN < line.base / page.height < 1 - MARGIN:
+            return None
+        top, text = line.base > page.height / 2, line.text
+        if old:
+            return top, re.sub(r"\d+", "#", text)
+        # Two lines are the same head only if they differ in a number that counts the pages.
+        if figure := page_number(line, body_size):
+            offset = int(figure[0]) - numbers[id(page)]
+            return top, f"{text[: figure.start()]}#{offset}{text[figure.end() :]}"
+        return (top, text) if line.face.size <= HEADING * body_size else None
 
     seen = Counter(k for page in pages for k in {key(line, page) for line in page.lines} if k)
     repeated = {k for k, times in seen.items() if times >= max(2, 0.4 * len(pages))}

@@ -32,6 +32,8 @@ class Word:
     text: str
     face: Face
     spaced: bool
+    left: float
+    right: float
 
 
 @dataclass
@@ -116,7 +118,7 @@ def read_lines(
         if len(line.words) == 1 and line.base - y.value > size / 5:
             line.base, line.words[0].face = y.value, replace(line.words[0].face, raised=True)
         face = Face(size, bold, italic, fixed, link, raised=y.value - line.base > size / 5)
-        line.words.append(Word(match.group(), face, spaced))
+        line.words.append(Word(match.group(), face, spaced, x.value, box.right))
         line.right = box.right
     return lines
 

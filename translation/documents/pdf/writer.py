@@ -24,8 +24,8 @@ _LEADER = re.compile(r" ?(?:\. ?){5,}")
 
 
 class Writer:
-    def __init__(self, pages: list[Page]) -> None:
-        self.pages = pages
+    def __init__(self, pages: list[Page], old: bool) -> None:
+        self.pages, self.old = pages, old
         self.document = docx.Document()
         self.document.core_properties.author = self.document.core_properties.comments = ""
         sizes: Counter[float] = Counter()
@@ -38,13 +38,15 @@ class Writer:
         # A typewriter font marks code only where it is the exception.
         self.has_code = fixed < sizes.total() / 3
         self.body_size = sizes.most_common(1)[0][0]
-        self.heading_sizes = sorted((s for s in sizes if s > 1.12 * self.body_size), reverse=True)
+        self.heading_sizes = sorted(
+            (s for s in sizes if s > layout.HEADING * self.body_size), reverse=True
+        )
         # Adding before a last paragraph takes constant time, where appending does not.
         self.end = self.document.add_paragraph()
 
     def write(self) -> bytes:
         section = self.document.sections[0]
-        heads, feet = layout.take_running_heads(self.pages)
+        heads, feet = layout.take_running_heads(self.pages, self.body_size, self.old)
         for story, lines in ((section.header, heads), (section.footer, feet)):
             for line in lines:
                 self._running_head(story.add_paragraph(), line)
@@ -58,14 +60,20 @@ class Writer:
         return output.getvalue()
 
     def _running_head(self, paragraph: WordParagraph, line: Line) -> None:
-        numbered = re.fullmatch(r"((?:.*\b[Pp]age )?\W*)(\d{1,3})\b(?: of \d+)?(.*)", line.text)
-        if not numbered or any(map(str.isalpha, numbered[3])):
+        text, figure = line.text, layout.page_number(line, self.body_size)
+        span = figure.span() if figure and len(figure[0]) < 4 else None
+        if self.old:
+            found = re.fullmatch(r"((?:.*\b[Pp]age )?\W*)(\d{1,3})\b(?: of \d+)?(.*)", text)
+            span = found.span(2) if found and not any(map(str.isalpha, found[3])) else None
+            text = text[: span[1]] if span else text
+        if not span:
             self._fill(paragraph, [line], plain=False)
             return
-        paragraph.add_run(clean(numbered[1]) + " ")
+        paragraph.add_run(clean(text[: span[0]]) + " ")
         field = OxmlElement("w:fldSimple", {qn("w:instr"): "PAGE"})
-        field.append(paragraph.add_run(numbered[2])._r)
+        field.append(paragraph.add_run(text[span[0] : span[1]])._r)
         paragraph._p.append(field)  # type: ignore[arg-type]
+        paragraph.add_run(_UNWRITABLE.sub("", text[span[1] :]))
 
     def _paragraph(self, lines: Paragraph) -> None:
         paragraph = self.end.insert_paragraph_before()

@@ -9,7 +9,17 @@ from srt import Subtitle
 
 from translation.core.languages import Language
 from translation.documents import bidi, limits
-from translation.documents.runs import HARD, HIDDEN, SOFT, Block, Run, Tag, Translated, by_tag
+from translation.documents.runs import (
+    HARD,
+    HIDDEN,
+    SOFT,
+    Block,
+    Run,
+    Tag,
+    Translated,
+    by_tag,
+    listing,
+)
 
 _DASH = r"(?:[-–—]|>>|♪) *"
 #: Words in capitals that name no person, and are translated as the words that they are.
@@ -53,8 +63,8 @@ class Cues:
                 self._groups.append([])
             self._groups[-1].append(cue)
         self.blocks = [self._block(group) for group in self._groups]
-        names = ", ".join(list(self._names)[:30]) + ", …" * (len(self._names) > 30)
-        self.left = [f"Left as speakers' names: {names}"] if names else []
+        names = list(self._names)
+        self.left = [f"Left as speakers' names: {listing(names)}"] if names else []
 
     def _bare(self, text: str) -> str:
         return self._dialect.unescape(self._dialect.code.sub(" ", text)).strip()

@@ -7,8 +7,8 @@ from lxml import etree
 
 from translation.core.languages import Language
 from translation.documents import bidi
+from translation.documents.office.word.schema import VAL, W, child, switch
 from translation.documents.safe_xml import XML_SPACE, Element
-from translation.documents.word.schema import VAL, W, child, switch
 
 _MIRRORED = {"left": "right", "right": "left", "start": "end", "end": "start"}
 

@@ -7,18 +7,19 @@ from copy import deepcopy
 from translation.core.languages import Language
 from translation.documents import bidi, limits
 from translation.documents.limits import DocumentError
-from translation.documents.runs import Parsed, Run, Translated, count, has_letters, words_of
-from translation.documents.safe_xml import Element, name_of
-from translation.documents.word import direction
-from translation.documents.word.code import Code
-from translation.documents.word.package import Package
-from translation.documents.word.paragraphs import (
+from translation.documents.office.package import DOCUMENT, Package
+from translation.documents.office.places import untranslated
+from translation.documents.office.word import direction
+from translation.documents.office.word.code import Code
+from translation.documents.office.word.paragraphs import (
     WORDED_FIELD,
     is_hidden,
     read_paragraph,
     write_paragraph,
 )
-from translation.documents.word.schema import VAL, W
+from translation.documents.office.word.schema import VAL, W
+from translation.documents.runs import Parsed, Run, Translated, count, has_letters, words_of
+from translation.documents.safe_xml import Element, name_of
 
 MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 #: After the body, so that a running head does not take an abbreviation's first mention.
@@ -36,10 +37,11 @@ _FALLBACK = "{*}Fallback"
 
 
 def parse(data: bytes) -> Parsed:
-    package = Package(data)
-    if package.body().tag != f"{W}document":
+    package = Package(data, DOCUMENT)
+    body = package.part(package.main())
+    if body.tag != f"{W}document":
         raise DocumentError("This is Strict Open XML. Save it as an ordinary Word document.")
-    roots = [package.body(), *(r for s in _STORIES for r in package.parts(f"wordprocessingml.{s}"))]
+    roots = [body, *(r for s in _STORIES for r in package.parts(f"wordprocessingml.{s}"))]
     limits.check_characters(sum(len(t.text or "") for root in roots for t in root.iter(f"{W}t")))
     styles = package.parts("wordprocessingml.styles")
     code = Code(styles, roots[0])
@@ -160,4 +162,4 @@ def _left(package: Package, roots: list[Element], code: int) -> list[str]:
         "hidden passage": len(hidden),
         "code paragraph": code,
     }
-    return [f"Not translated: the text of {count(n, kind)}." for kind, n in kinds.items() if n]
+    return untranslated(kinds)

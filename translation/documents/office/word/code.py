@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from translation.documents.office.word.schema import VAL, W
 from translation.documents.safe_xml import Element
-from translation.documents.word.schema import VAL, W
 
 _STYLE = re.compile(
     r"^(?:inline|source|html)? ?code(?: ?(?:block|char|inline|listing|text|sample))*$|verbatim"

@@ -1,21 +1,20 @@
 """A Word paragraph as runs of text under tags, and back. A thing is a list of elements."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from dataclasses import dataclass, field, replace
-from itertools import groupby
+from dataclasses import dataclass, replace
 
 from lxml import etree
 
 from translation.core.languages import Language
 from translation.documents import limits
+from translation.documents.office.looks import NOTE_NUMBER, Look, Styled, with_looks
+from translation.documents.office.word.code import Code
+from translation.documents.office.word.direction import text_runs
+from translation.documents.office.word.schema import VAL, W
 from translation.documents.runs import BREAK, HARD, HIDDEN, TOKEN, Block, Run, Tag, by_tag, words_of
 from translation.documents.safe_xml import Element, name_of, shell
-from translation.documents.word.code import Code
-from translation.documents.word.direction import text_runs
-from translation.documents.word.schema import VAL, W
 
 _CONTAINERS = {"hyperlink", "ins", "moveTo", "smartTag", "customXml", "sdt", "dir", "bdo"}
 _PROPERTIES = {"pPr", "rPr", "smartTagPr", "customXmlPr", "sdtPr", "sdtEndPr"}
@@ -32,16 +31,6 @@ _SHOWN = {
 _PICTURES = {"drawing", "pict", "AlternateContent"}
 #: Fields whose result is the writer's own words.
 WORDED_FIELD = re.compile(r"\s*(?:HYPERLINK|FORMTEXT|TOC)\b", re.IGNORECASE)
-#: Formatting inside formatting is followed this deep; beyond it runs are only neighbours.
-LEVELS = 3
-
-
-@dataclass(frozen=True)
-class _Look:
-    """A run's properties. Two are equal if they look the same."""
-
-    key: tuple[tuple[str, ...], ...]
-    properties: Element | None = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -50,9 +39,6 @@ class _Field:
 
     before: Sequence[Element]
     after: Element
-
-
-_Styled = tuple[_Look | None, Block]
 
 
 def read_paragraph(paragraph: Element, code: Code) -> Block:
@@ -80,7 +66,7 @@ def _is_note_with_own_mark(run: Element) -> bool:
 def _read(elements: list[Element], code: Code, depth: int) -> Block:
     limits.check_depth(depth)
     fields = _find_fields(elements)
-    styled: list[_Styled] = []
+    styled: list[Styled] = []
     n = 0
     while n < len(elements):
         element, name = elements[n], name_of(elements[n])
@@ -106,7 +92,7 @@ def _read(elements: list[Element], code: Code, depth: int) -> Block:
         else:
             styled.append((None, [Run(_SHOWN.get(name, HIDDEN), thing=[element])]))
         n += 1
-    return _with_looks(styled, 0)
+    return with_looks(styled)
 
 
 def _inside(container: Element) -> Element:
@@ -138,7 +124,7 @@ def _find_fields(elements: list[Element]) -> dict[int, tuple[int, int]]:
     return fields
 
 
-def _run(run: Element, code: Code) -> Iterator[_Styled]:
+def _run(run: Element, code: Code) -> Iterator[Styled]:
     properties = run.find(f"{W}rPr")
     content = next((e for e in run if e is not properties and name_of(e) not in _STALE), None)
     if content is None:
@@ -167,40 +153,22 @@ def is_hidden(run: Element) -> bool:
 
 
 def _is_note_number(text: Element, properties: Element | None) -> bool:
-    """One that was typed and raised by hand, which would otherwise join the word before it."""
+    return _height(properties) == "superscript" and bool(NOTE_NUMBER.fullmatch(text.text or ""))
+
+
+def _height(properties: Element | None) -> str:
     height = None if properties is None else properties.find(f"{W}vertAlign")
-    raised = height is not None and height.get(VAL) == "superscript"
-    return raised and bool(re.fullmatch(r"[\d,–*†-]+", text.text or ""))
+    return "" if height is None else height.get(VAL, "")
 
 
-def _look(properties: Element | None) -> _Look:
+def _look(properties: Element | None) -> Look:
     key = (
         (str(item.tag), *(value for name, value in item.items() if name != f"{W}hint"))
         for item in (() if properties is None else properties.iterdescendants())
         if item.tag not in _UNSEEN
     )
-    return _Look(tuple(entry for entry in key if entry != (f"{W}rFonts",)), properties)
-
-
-def _with_looks(styled: list[_Styled], level: int) -> Block:
-    """The commonest look is a tag around all, and each stretch that differs is a tag inside."""
-    lengths: Counter[_Look] = Counter()
-    for look, runs in styled:
-        if look:
-            lengths[look] += len(runs[0].text)
-    if not lengths:
-        return [run for _, runs in styled for run in runs]
-    base = Tag(lengths.most_common(1)[0][0])
-
-    def stretch(item: _Styled) -> object:
-        return item[0] not in (None, base.value) and (level < LEVELS or item[0])
-
-    result: Block = []
-    for differs, group in groupby(styled, stretch):
-        items = list(group)
-        runs = _with_looks(items, level + 1) if differs else [r for _, rs in items for r in rs]
-        result += [Run(run.text, (base, *run.tags), run.thing) for run in runs]
-    return result
+    seen = tuple(entry for entry in key if entry != (f"{W}rFonts",))
+    return Look(seen, properties, script=_height(properties).endswith("script"))
 
 
 def write_paragraph(paragraph: Element, runs: Block, language: Language) -> None:
@@ -221,7 +189,7 @@ def _write(
         if tag is None:
             for run in group:
                 parent.extend(run.thing or text_runs(parent, run.text, properties, language))
-        elif isinstance(tag.value, _Look):
+        elif isinstance(tag.value, Look):
             _write(parent, group, depth + 1, tag.value.properties, language)
         elif isinstance(tag.value, _Field):
             parent.extend(tag.value.before)
