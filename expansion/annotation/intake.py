@@ -39,7 +39,7 @@ def job_corrected(analysis: Analysis, origin: str, choice: Choice, **kwargs: Any
         stored = Item.objects.filter(text__origin=origin, key=short)
         for item in stored.select_for_update(of=["self"]).order_by("pk"):
             now = fresh.pop(item.start, None)
-            if now:
+            if now and not _only_for_its_correction(item, now):
                 item.reason, item.correction = now.reason, now.correction
                 item.need, item.urgent = now.need, now.urgent
                 item.save()
@@ -48,6 +48,14 @@ def job_corrected(analysis: Analysis, origin: str, choice: Choice, **kwargs: Any
         if corrected := [item for item in fresh.values() if item.reason == Reason.CORRECTED]:
             _store(analysis, origin, corrected)
         queue.reorder([short])
+
+
+def _only_for_its_correction(item: Item, now: Item) -> bool:
+    """Whether an item only disputed another text's answer, and the translator took that back."""
+    if item.votes or item.reason != Reason.CORRECTED or now.reason == Reason.CORRECTED:
+        return False
+    twins = Item.objects.filter(sentence=item.sentence, place=item.place)
+    return twins.exclude(text=item.text_id).exists()
 
 
 @contextmanager

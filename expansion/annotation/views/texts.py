@@ -19,7 +19,7 @@ from expansion.annotation.views.overview import paged
 from expansion.glossary import signals
 
 #: Characters of a shared text in the list.
-OPENING = 200
+OPENING = 130
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -74,6 +74,17 @@ def test_a_correction_of_a_definition_is_queued_until_it_is_undone(submit):
     assert not Item.objects.exists()
 
 
+def test_undoing_a_correction_of_a_settled_sentence_asks_nothing(submit, first, second):
+    submit(CLIMATE)
+    for person in (first, second):
+        person.says(item("IRA"), ARMY)
+    text, choice = f"It rained. {CLIMATE}", Choice("IRA", ACT)
+    correct(text, origin := submit(text), choice)
+    assert first.sees() == ["IRA"]
+    correct(text, origin, choice, undo=True)
+    assert first.sees() == []
+
+
 def test_a_choice_made_before_translating_counts_as_a_correction(submit):
     submit("The IRA took my pension savings to the bank.", choices=[Choice("IRA", ARMY)])
     assert (item("IRA").reason, item("IRA").correction) == ("corrected", ARMY)
