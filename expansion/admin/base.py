@@ -130,7 +130,7 @@ class RecordedAdmin(QuietAdmin):
     def message_user(
         self, request: HttpRequest, message: Any, level: Any = messages.INFO, *args: Any, **kw: Any
     ) -> None:
-        """Success is told once the change is stored, with the way to undo it."""
+        """Hold a success message back until the change is stored, so that it can link to Undo."""
         if level == messages.SUCCESS and "icetea.recorder" in request.META:
             request.META["icetea.success"] = message
         else:
@@ -240,7 +240,7 @@ class RecordedAdmin(QuietAdmin):
         own = queryset.filter(**{self.key_path: key(words)})
         if words[1:] != words[1:].lower() and as_key.exists():
             return own, False
-        # Apart, each half can use an index or one scan; joined by OR, neither could.
+        # Two queries, because one that joined both conditions by OR could use no index.
         ids = list(own.values_list("pk", flat=True)[:MOST_AT_ONCE])
         return queryset.filter(self.matching(words) | Q(pk__in=ids)), False
 

@@ -26,7 +26,7 @@ def lock(pk: int, everywhere: bool = False) -> tuple[Item, list[Item]]:
 
 
 def locked(items: QuerySet[Item]) -> list[Item]:
-    """Always in one order, so that two people never wait for each other."""
+    """Lock the items in the order of their ids, so that two requests cannot deadlock."""
     return list(items.select_for_update().order_by("pk"))
 
 

@@ -1,4 +1,4 @@
-"""The dashboard's charts, in per cent of the box that they are drawn in."""
+"""Positions and lengths for the dashboard's charts, as percentages."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -69,7 +69,7 @@ def of(periods: Sequence[Period]) -> list[Chart]:
 
 
 def _round_up(count: int) -> int:
-    """To a number whose half is round too."""
+    """Round up, so that the top and the middle of the axis are both round numbers."""
     step = 2 * int(10 ** (len(str(count // 4)) - 1))
     return step * max(ceil(count / step), 1)
 

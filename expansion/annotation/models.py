@@ -10,7 +10,7 @@ from expansion.models.glossary import LONG_LENGTH, SHORT_LENGTH, author_field
 from icetea_site.base.tasks.base import Task
 
 MOST_ANNOTATORS = 9
-#: A person's doubt comes first, then what colleagues have begun, so that answers get settled.
+#: Corrected and missed mentions come first, then those with some answers, so that they get settled.
 MOST_USEFUL_FIRST = ("-urgent", "-votes", "-usefulness", "id")
 
 
@@ -195,7 +195,7 @@ class Item(Judgement):
 
 
 class Answer(Judgement):
-    """Without a kind it is a claim: the item is on this annotator's screen."""
+    """An annotator's answer. With no kind yet, it reserves the item for that annotator."""
 
     item = models.ForeignKey(Item, models.CASCADE, related_name="answers", db_index=False)
     user = models.ForeignKey(

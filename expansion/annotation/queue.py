@@ -81,7 +81,7 @@ def hand(user: User) -> list[Item]:
     claimed = Item.objects.filter(pk__in=claims.values("item")).order_by(*MOST_USEFUL_FIRST)
 
     def held() -> list[Item]:
-        # Asked for the state too, SQLite would read the whole queue.
+        # Filter in Python: with the state in the query, SQLite would scan the whole queue.
         return [item for item in claimed.all() if item.state == Item.State.OPEN]
 
     screens = (

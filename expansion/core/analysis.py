@@ -72,7 +72,7 @@ class Reading:
 
 @dataclass(frozen=True)
 class Choice:
-    """A user's word on what an abbreviation means. It outranks definitions and rankers."""
+    """A user's decision on what an abbreviation means. It outranks definitions and rankers."""
 
     abbreviation: str
     #: None says that it is no abbreviation.

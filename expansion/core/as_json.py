@@ -23,7 +23,7 @@ def analysis_json(analysis: Analysis) -> dict[str, Any]:
     return {
         "mentions": [mention_json(reading) for reading in analysis.readings],
         "definitions": [
-            # Both as the text writes them: "NGOs" beside "non-governmental organizations".
+            # Both forms as in the text: "NGOs" beside "non-governmental organizations".
             {"abbreviation": analysis.text[d.short.start : d.short.end], "expansion": d.expansion}
             for d in analysis.definitions
         ],

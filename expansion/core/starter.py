@@ -43,7 +43,7 @@ def _tuples(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def _filled(fields: dict[str, Any]) -> dict[str, Any]:
-    """Without the empty values, which the records' defaults restore. False is an answer."""
+    """Leave out empty values, which the records' defaults restore. False is kept."""
     return {
         name: _filled(value) if isinstance(value, dict) else value
         for name, value in fields.items()

@@ -24,7 +24,7 @@ BATCH = 200
 
 
 class _Reporting(mining.State):
-    """Both passes hand each batch of documents to the state, which makes it the place to count."""
+    """Reports progress. Both passes give each batch to the state, so it can count them."""
 
     def __init__(self, path: Path, report: Callable[[str, int], None]) -> None:
         super().__init__(path)

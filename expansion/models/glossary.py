@@ -195,7 +195,7 @@ class Term(models.Model):
 
 
 class StarterLedger(models.Model):
-    """What the starter glossary last wrote, by which a newer one tells a curator's work."""
+    """What the starter glossary last wrote, so that a newer one can recognise curators' edits."""
 
     version = models.CharField(max_length=100)
     #: {entry's identity: [its expansion's id, a digest of all that was written]}

@@ -34,7 +34,7 @@ class Child:
 
     def _start(self) -> None:
         self._started = time.monotonic()
-        # In a group of its own it misses Ctrl-C, so that children stop in order, Redis last.
+        # Its own process group keeps Ctrl-C from it, so we can stop children in order, Redis last.
         self._process = subprocess.Popen(
             self._command,
             env=self._environment,

@@ -67,7 +67,7 @@ def _is_kept(meaning: Meaning, usage: Usage, names: Mapping[str, object]) -> boo
     head = meaning.head
     if head.source == WRITTEN:
         return True
-    # A common word that is hardly ever abbreviated so is a piece of a longer name.
+    # A common word that rarely appears with this abbreviation is probably part of a longer name.
     if " " not in head.text and usage.documents > 50 * max(usage.with_abbreviation, 1):
         return False
     initials = has_initials(head.abbreviation, head.text)
@@ -80,9 +80,9 @@ def _is_kept(meaning: Meaning, usage: Usage, names: Mapping[str, object]) -> boo
         beside = usage.with_abbreviation > 0 and len(head.abbreviation) > 2 and " " in head.text
         return defined > 0 or beside or (initials and usage.documents >= 3)
     if initials:
-        # Met in one document alone, two letters would add more wrong rivals than right answers.
+        # A two-letter pair that only one document has is more often wrong than useful.
         return max(usage.documents, defined) > 1 or len(head.abbreviation) > 2
-    # Far more uses than definitions show a piece again: "United Nations" for UNDP.
+    # Far more uses than definitions suggest part of a longer name: "United Nations" for UNDP.
     sure = defined > 1 or (usage.documents > 1 and spells(head.abbreviation, head.text))
     return sure and usage.documents <= 20 * defined
 
@@ -100,7 +100,7 @@ def _describe(
 
 
 def _popularity(expansion: Expansion, usage: Usage) -> int:
-    """From the documents that define a pair, and less from those that merely have both forms."""
+    """Estimate it from the documents that define the pair. Merely having both forms counts less."""
     beside = max(usage.with_abbreviation - expansion.times_defined, 0)
     evidence = expansion.times_defined + beside * beside / max(usage.documents, 1)
     return KNOWN_IN_FIELD if evidence >= 10 else UNCOMMON if evidence >= 2 else OBSCURE
@@ -132,6 +132,6 @@ def _forms(expansion: Expansion) -> tuple[str, ...]:
 
 
 def _bag_size(expansion: Expansion, pool: Counter[str], ambiguous: bool) -> int:
-    """More words where there is more text to draw on, and a rival or a common use to serve."""
+    """Keep more words if there is more text, or if the expansion is ambiguous or often used."""
     weight = (2.5 if ambiguous else 1.2) * (1.6 if expansion.popularity > OBSCURE else 1)
     return max(_FEWEST_WORDS, min(_MOST_WORDS, round(weight * math.sqrt(pool.total()))))

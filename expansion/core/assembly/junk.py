@@ -10,7 +10,7 @@ _ROMAN = re.compile(r"I{2,3}|V?I{2,3}|X+I*|X+VI*|XI[VX]")
 #: Words that show a clause, where a name or a term was expected.
 _CLAUSE = frozenset({"is", "was", "are", "were", "which", "has", "had", "been", "but", "also"})
 _MOST_WORDS = 12
-#: A word of its own is an expansion only when it is as long as "tuberculosis", more or less.
+#: A single word counts as an expansion only if it is long, like "tuberculosis".
 _LONG_WORD = 10
 
 

@@ -36,7 +36,7 @@ def wikitext_to_text(wikitext: str) -> str:
 
 
 def _balanced(wikitext: str) -> str:
-    """Drops unclosed markup where there is much: the parser reads to the page's end for each."""
+    """Drop unclosed markup if there is much of it, since each piece makes the parser rescan."""
     unclosed: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for mark in _MARK.finditer(wikitext):
         if mark["closes"] or mark[0] in _OPENERS:

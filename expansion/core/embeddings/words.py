@@ -26,7 +26,7 @@ def unit(vectors: NDArray[np.floating]) -> Vectors:
 class WordVectors:
     rows: Mapping[str, int]
     table: NDArray[np.int8]
-    #: For each row, what makes it a unit vector, and how much its term says.
+    #: For each row: the factor that makes it a unit vector, and its term's weight.
     scales: Vectors
     salience: Vectors
     #: Takes a vector of MiniLM's into the table's space.

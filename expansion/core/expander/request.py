@@ -1,4 +1,4 @@
-"""What a text asks of a ranker, and what it answers itself."""
+"""Turning a text into questions for a ranker, and finding the definitions that it gives itself."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -100,7 +100,7 @@ def entry(abbreviation: str, wording: str, entries: Sequence[Expansion]) -> Expa
 
 
 class _Remembered:
-    """Spares the glossary a second lookup of a key within one request."""
+    """Caches the glossary's lookups for one request."""
 
     def __init__(self, glossary: Glossary) -> None:
         self._glossary = glossary

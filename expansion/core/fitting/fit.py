@@ -19,7 +19,7 @@ from expansion.core.rankers.default.candidates import Candidate, Topic
 from expansion.core.rankers.default.passage import around, pooled
 from expansion.core.rankers.default.weights import Contest, Weights, case_name
 
-#: The weight of a problem again without its answer, which teaches the ranker to doubt.
+#: Each problem is repeated without its right answer, at this weight, to teach the ranker doubt.
 WITHOUT_ANSWER = {False: 0.08, True: 0.1}
 
 _profile = cache(profile)
@@ -28,7 +28,7 @@ _profile = cache(profile)
 @dataclass(frozen=True)
 class Problem:
     contest: Contest
-    #: The right candidate's place; their number, when it is none of them.
+    #: The index of the right candidate, or the number of candidates if none is right.
     right: int
     weight: float
 

@@ -37,7 +37,7 @@ def _solve(matrix: Array, sizes: Places, rights: Places, shares: Array) -> Array
     """`matrix` holds the rows of all examples, of which each has `sizes` and weighs `shares`."""
     starts = np.cumsum(sizes) - sizes
     right = starts + rights
-    # A feature's weight is held back in proportion to its spread, whatever its unit.
+    # Scale each feature's penalty by its spread, so that its unit does not matter.
     penalty = RIDGE * (matrix.var(axis=0) + 1e-3)
 
     def probabilities(weights: Array) -> Array:

@@ -112,7 +112,7 @@ def trimmed(case: Case, reach: int = 250) -> Case:
 
 
 def corrections(cases: Sequence[Case], random: Random) -> Iterator[tuple[Case, list[Case]]]:
-    """Cases, each with up to five others of its abbreviation that a user has put right."""
+    """Cases, each with up to five others of its abbreviation that stand in for corrections."""
     grouped = defaultdict(list)
     for case in cases:
         grouped[case.abbreviation].append(case)

@@ -35,7 +35,7 @@ class Meaning:
 
     @property
     def expansion(self) -> Expansion:
-        """The head with its count, and with an alias for each wording that is no mere spelling."""
+        """The expansion with its count. Wordings that differ beyond spelling become aliases."""
         spellings: dict[str, str] = {}
         for text in self.wordings:
             spellings.setdefault(signature(text), text)

@@ -112,7 +112,7 @@ def _phrases(wording: str) -> Iterator[bytes]:
 
 
 def _outermost(matches: Iterable[tuple[int, int, int]]) -> Iterator[tuple[int, int, int]]:
-    """The National Football League is no use of the Football League."""
+    """Skip a match inside a longer one: "Football League" in "National Football League"."""
     reached = 0
     for number, start, end in sorted(matches, key=lambda match: (match[1], -match[2])):
         if end > reached:

@@ -37,7 +37,7 @@ TOOL_WORDS: dict[str, frozenset[str]] = {
     ),
 }
 
-#: The small words that a name may hold without their showing in its abbreviation.
+#: Small words that an abbreviation usually skips, such as "of" and "for".
 LINKING_WORDS = frozenset(
     """
     a an and as at by for from in into of on or the to with against without under

@@ -35,7 +35,7 @@ _OTHER_NAMES = {
 _NAMES = {name.replace("_", " "): name for name in (*REQUIRED, *ENTRY, CONTEXT)} | {
     other: name for name, others in _OTHER_NAMES.items() for other in others.split("|")
 }
-#: Indonesian and Norwegian by their codes, but far more often a row's number.
+#: These are also language codes (Indonesian, Norwegian), but as headings they mean a row's number.
 _NO_LANGUAGE = frozenset({"id", "no"})
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufffe\uffff]"
@@ -65,7 +65,7 @@ class Sheet:
 
 
 def clean(text: str) -> str:
-    """Without the differences that nobody sees."""
+    """Normalise a cell, so that invisible differences do not count as changes."""
     return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
 
 

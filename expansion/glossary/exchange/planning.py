@@ -145,7 +145,7 @@ def _step(row: Row, pk: int | None, old: Cells, guessed: str) -> Step:
     ]
     if faults:
         return Step(row.place, entry, "faulty", tuple(faults))
-    # Of a new entry or term, the wording is all that there is to tell.
+    # For a new entry or term, report only its wording.
     reasons = [
         _difference(name, old.get(name), text)
         for name, text in cells.items()
@@ -172,7 +172,7 @@ def _to_write(given: Cells, old: Cells) -> Cells:
             names = columns.split(f"{old.get('glossaries', '')}|{given['glossaries']}")
             given["glossaries"] = columns.join(sorted(names))
         if given["expansion"] != old["expansion"]:
-            # The curator's wording leads, and the earlier one stays known.
+            # The imported wording replaces the stored one, which becomes an alias.
             aliases = f"{given.get('aliases', old.get('aliases', ''))}|{old['expansion']}"
             given["aliases"] = columns.join(
                 a for a in columns.split(aliases) if a != given["expansion"]
@@ -180,7 +180,7 @@ def _to_write(given: Cells, old: Cells) -> Cells:
     edited = {name for name, text in given.items() if text != old.get(name)}
     for prefix in ("", *(f"{code}_" for code in columns.languages(given))):
         name = f"{prefix}status"
-        # A status that an export wrote holds only for as long as the rest is left alone.
+        # A row that was exported as unreviewed and then edited counts as approved.
         outdated = given.get(name) == old.get(name) == UNREVIEWED and any(
             cell.startswith(prefix) and (prefix or not columns.term_column(cell)) for cell in edited
         )

@@ -193,7 +193,7 @@ def _looks_short(text: str) -> bool:
 
 
 def _english(terms: Sequence[_Term]) -> tuple[list[str], list[str]]:
-    """The abbreviations and the full forms. Where the file does not say, their looks do."""
+    """The abbreviations and the full forms. If the file does not mark them, guess by shape."""
     shorts = [term.text for term in terms if term.kind in _SHORT_TYPES]
     rest = [term for term in terms if term.kind not in _SHORT_TYPES]
     rest.sort(key=lambda term: (not term.status.startswith("preferred"), term.kind != "fullform"))

@@ -1,4 +1,4 @@
-"""AcroDef (Roche and Prince, 2007): which expansion's words keep company in a given context."""
+"""AcroDef (Roche and Prince, 2007): prefer the expansion whose words occur together."""
 
 import sqlite3
 from collections.abc import Mapping, Sequence

@@ -88,7 +88,7 @@ KINDS: Mapping[str, Callable[[PageWords, Mention], Iterator[str]]] = {
 def choose_context(
     words: Iterator[str], size: int, has_pages: Callable[[Sequence[str]], bool]
 ) -> list[str]:
-    """The first words, passing over any with which no expansion would have a page left."""
+    """The first words, skipping any that would leave every expansion without a page."""
     context: list[str] = []
     for word in islice(words, CONSIDERED):
         if len(context) == size:

@@ -22,7 +22,7 @@ PAGE_WORDS = 500
 
 _CACHED_QUERIES = 2000
 _CACHED_COUNTS = 100_000
-# The words arrive cut and folded, and the `ascii` tokenizer leaves them so.
+# The words are already split and normalised, and the `ascii` tokenizer does not change them.
 _SCHEMA = """
     PRAGMA journal_mode = WAL;
     CREATE TABLE IF NOT EXISTS page (id INTEGER PRIMARY KEY, digest UNIQUE);

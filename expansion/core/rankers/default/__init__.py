@@ -17,7 +17,7 @@ from expansion.core.rankers.document import Document
 
 #: The most expansions of one abbreviation that are weighed against a text.
 SHORTLIST = 16
-#: The leading expansions for which a single mention may leave its document's meaning.
+#: How many top expansions a mention may switch to, away from the meaning of the other mentions.
 RIVALS = 4
 #: The log odds by which a mention's own sentence must favour another meaning.
 CLEAR_CHANGE = 3.0
@@ -91,7 +91,7 @@ class Default(Ranker):
 def _contests(
     document: Document, question: Question, candidates: Sequence[Candidate]
 ) -> list[Contest]:
-    """The contest that decides each mention: one for all, unless the context clearly changes."""
+    """The contest for each mention. All share one, unless a sentence clearly means another."""
     mentions = question.mentions
     passage = pooled([around(document, mention) for mention in mentions])
     whole = Contest(passage, candidates, question.closed, question.prefer)
@@ -110,7 +110,7 @@ def _contests(
 
 
 def _side(sentence: Contest) -> int:
-    """The candidate that one sentence takes. The first is the document's."""
+    """The candidate that fits one sentence. The first candidate is the whole document's choice."""
     own = sentence.order[0]
     return own if own and sentence.advantage(own, 0) >= CLEAR_CHANGE else 0
 

@@ -25,7 +25,7 @@ def standing(expansion: Expansion) -> int:
 
 
 def is_described(expansion: Expansion) -> bool:
-    """Whether somebody chose to have it, as against its turning up in a corpus or a list."""
+    """Whether a person chose this expansion, rather than a corpus or a list supplying it."""
     return expansion.approved or expansion.source == "model-written"
 
 
@@ -70,7 +70,7 @@ def _retrieval(passage: Passage, candidate: Candidate) -> Features:
         "retrieval by richness": sqrt(sum(gains)) * candidate.meaning.richness,
         "retrieval: repeated terms": sqrt(sum(w * log(pooled[t]) for t, w in shared.items())),
         "retrieval: next word": sum(log1p(pooled[t]) for t, w in shared.items() if w == 1),
-        # As Jelinek-Mercer smoothing has it, which does not favour a large pool.
+        # Jelinek-Mercer smoothing, which does not favour expansions with many contexts.
         "retrieval: by share": sqrt(
             sum(w * log1p(pooled[t] / (size + 50) / probability(t) / 4) for t, w in shared.items())
         ),

@@ -24,7 +24,7 @@ WINDOW_WORDS = 18
 _THE = re.compile(r"\bthe\s+$", re.IGNORECASE)
 _COUNTED = re.compile(r"\b(?:an?|my|your|his|her|our|their|each|every|any)\s+$", re.IGNORECASE)
 _NUMBER = re.compile(r"(\d[\d.,:]*(?<=\d)|\bcentury|\bmillennium)\s?$", re.IGNORECASE)
-#: Numbers are no terms, so these words stand for them.
+#: Numbers are not indexed, so these words stand in for them.
 _CUES = (
     (re.compile(r"(?:0?\d|1[0-2])|[0-2]?\d[:.][0-5]\d"), ("clock", "time")),
     (re.compile(r"\d{2,5}|\d\d?,\d00|\D+"), ("year", "era")),

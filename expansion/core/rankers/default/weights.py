@@ -16,7 +16,7 @@ PATH = DATA / "weights.json"
 #: The leading expansions that MiniLM compares.
 CONTENDERS = 3
 
-# Log odds that are set and not fitted, since no tuning set has a curator or a client.
+# These log odds are fixed, not fitted, because no tuning set has curators or clients.
 APPROVED = 2.0
 CONFIRMED = 1.5
 PREFERRED = 5.0
@@ -78,7 +78,7 @@ class Contest:
         ]
 
     def rows_with_minilm(self, model: MiniLM, light: Weights) -> list[Features]:
-        """The rows with MiniLM's features. Those that it skips count as its worst."""
+        """Add MiniLM's features. Candidates that it did not read get its lowest score."""
         *scores, _ = self._scores(self.rows, light)
         leaders = sorted(range(len(scores)), key=lambda n: -scores[n])[:CONTENDERS]
         read = {

@@ -40,7 +40,7 @@ _CUE = re.compile(
 )
 _LAST_TOKEN = re.compile(r"[^\s(\[\"“‘/]+(?=[\"”’']?\s{0,2}$)")
 _HAS_WORD = re.compile(r"[^\W\d_]")
-#: Most brackets hold dates and asides, and these turn them away early.
+#: Most brackets hold dates and asides. These patterns reject them cheaply.
 _BRIEF = re.compile(r"""\s?(?:or )?["“]?[^\W\d][\w.-]{0,6}+(?: [\w.]{1,9}+)?["”]?\s?(?:$|[,;])""")
 _EVIDENT = re.compile(
     r"[A-Z\d](?:(?<=[^\s\d(\[\"“][A-Z])|(?<=\d[A-Z])|(?<=[A-Za-z]\d)|(?<=[A-Za-z]-\d))"
@@ -97,7 +97,7 @@ def _is_alternative(text: str, part: Part, previous: Definition) -> bool:
 
 
 def _is_list_marker(text: str, short: ShortForm, bracket: Span) -> bool:
-    """`(B)` and `(IV)` are, where `(A)` or `(III)` came shortly before."""
+    """Whether a bracket numbers a list: `(B)` soon after `(A)`, or `(IV)` after `(III)`."""
     previous = _PREVIOUS_MARKER.get(short.abbreviation)
     floor = max(0, bracket.start - _LIST_REACH)
     return previous is not None and text.find(f"({previous})", floor, bracket.start) >= 0

@@ -72,7 +72,7 @@ def long_form_before(text: str, end: int, short: ShortForm, budget: float) -> Sp
 
 
 def _without_clitics(text: str, start: int, end: int) -> Span:
-    """Less a French article, and a possessive or a footnote's mark."""
+    """Remove a French article, and a possessive ending or a footnote's mark."""
     ending = _ENDING.search(text, max(start, end - 7), end)
     return Span(
         start + 2 if _ELIDED.match(text, start) else start, ending.start() if ending else end
@@ -226,7 +226,7 @@ def long_form_after(text: str, start: int, short: ShortForm, budget: float) -> S
 
 
 def _are_initials(words: list[Word], short: ShortForm) -> bool:
-    """A word for each letter, be it a tool word: `be right back`."""
+    """Match one word to each letter, small words included: `be right back`."""
     spaced = all(word.gap == " " for word in words)
     return spaced and len(words) > 2 and "".join(w.lower[0] for w in words) == short.letters
 

@@ -19,7 +19,7 @@ _NAMED = rf"""(?:(?:which\s+)?(?:is|are|was)\s+|or\s+)?{_ADVERBS}
 _STANDS_FOR = rf"""(?:(?:which|that)\s+)?(?:(?:is|was)\s+)?{_ADVERBS}
     (?:(?:stands?|stood|standing|short)\s+for|means|meaning|i\.e\.,?|that\s+is,|denotes|refers\s+to
       |(?:an?|the)\s+(?:acronym|abbreviation|initialism|short\s+form)\s+(?:for|of))"""
-# Turns away, at little cost, the many uses that an ordinary word follows.
+# A cheap first test: most uses are followed by an ordinary word, and define nothing.
 _MAY_JOIN = re.compile(
     r"""\s?[^\w\s.)]|\t|\s(?:or|st[ao]|short|mean|denot|refer|which|that|also|is|was|known|called|a\.?k)"""
 )

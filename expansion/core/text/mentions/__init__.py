@@ -100,7 +100,7 @@ def _candidates(text: str, parts: Sequence[Token]) -> Iterator[tuple[Token, bool
 
 
 def _may_be_abbreviation(token: Token) -> bool:
-    """Spares the glossary a question about every ordinary word."""
+    """Filter out ordinary words, so that the glossary is not asked about each."""
     written = token.text
     if not 1 < len(written) <= LONGEST or written.isdigit():
         return False
@@ -118,7 +118,7 @@ def _forms(bare: str) -> list[str]:
 
 
 def _is_one_name(token: Token, knowledge: Knowledge) -> bool:
-    """`COVID-19` and `TCP/IP` are, but `US-China` and `ex-CIA` only hold an abbreviation."""
+    """Whether a compound is one abbreviation, like `COVID-19` or `TCP/IP`, unlike `ex-CIA`."""
     bare = token.bare
     stem = singular(bare) or bare
     if key(stem) in knowledge.defined or key(bare) in knowledge.defined:

@@ -83,7 +83,7 @@ def read(around: Surroundings, knowledge: Knowledge) -> tuple[str, bool] | None:
             else None
         )
         stem = None if usage(bare).upper >= 20 else stem
-    # `DoS` is an entry of its own, but `GPs` is no way to write `GPS`.
+    # `DoS` has its own entry, so it is not a plural. `GPs` is the plural of `GP`, not `GPS`.
     if stem and knowledge.standing(bare, exactly=True) <= max(knowledge.standing(stem), OBSCURE):
         known = _is_abbreviation(stem, around, knowledge, plural=True)
         return (knowledge.spelling(stem), True) if known else None
@@ -123,7 +123,7 @@ def _is_abbreviation(bare: str, around: Surroundings, knowledge: Knowledge, plur
 
 
 def _is_listed_code(bare: str, knowledge: Knowledge) -> bool:
-    """`G20` and `5G` against `B12` for a room and `14C` for a seat."""
+    """Accept `G20` and `5G`, but not `B12` for a room or `14C` for a seat."""
     return knowledge.standing(bare, exactly=True) > OBSCURE or bool(re.fullmatch(r"G\d+|\dG", bare))
 
 
@@ -216,7 +216,7 @@ def _is_inflected(word: str, shortest: int = 0) -> bool:
 
 
 def _written_as_word(word: str, around: Surroundings, knowledge: Knowledge) -> bool:
-    """`Unicef`, `Nato` and `mph`, but not `Who`, `Sam` or `Swift`."""
+    """Accept `Unicef`, `Nato` and `mph`, but not `Who`, `Sam` or `Swift`."""
     counts = usage(word)
     if word.lower() in TOOL_WORDS["en"]:
         return False

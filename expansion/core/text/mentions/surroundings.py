@@ -88,7 +88,7 @@ class Surroundings:
 
     @cached_property
     def among_capitals(self) -> bool:
-        """Whether the words around are in capitals too, so that its own prove nothing."""
+        """Whether the words around are in capitals too, so that its capitals prove nothing."""
         before, after = _WORD.findall(self.left), _WORD.findall(self.right)
         near = [word for word in (*before[-1:], *after[:1]) if word.isupper()]
         run = []
