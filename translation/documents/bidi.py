@@ -29,10 +29,11 @@ _NUMBERS = (
 #: Every stretch that runs from left to right. One with a named group needs help to display so.
 STRETCH = re.compile(
     rf"(?<![{_LETTER}\d])(?:(?P<number>(?:{'|'.join(_NUMBERS)})(?:[.,]\d++)?+(?![{_LETTER}]))"
-    rf"|(?P<lead>(?<![^\s(«])[.@#/~-]{{1,2}})?\d*+[{_LETTER}][{_LETTER}\d]*+"
+    rf"|(?P<lead>(?:(?<![^\s(«])|(?<=\sو))[.@#/~-]{{1,2}})?\d*+[{_LETTER}][{_LETTER}\d]*+"
     rf"(?:[ .,:/@&'’_+=?#%-]{{1,3}}[{_LETTER}\d]++)*+(?P<trail>[+#]{{1,2}}|/(?![^\s.،]))?"
     r"|\d++(?:[.,:/]\d++)*+)".replace(r"\d]", "0-9]").replace(r"\d", "[0-9]")
 )
+_RIGHT_TO_LEFT = regex.compile(r"[\p{bc=R}\p{bc=AL}]")
 #: Office takes the direction of spaces and signs from their run, so they go with the Arabic
 #: unless they lie between Latin words or between two marks.
 _OFFICE_RUN = regex.compile(
@@ -73,6 +74,10 @@ def isolate(runs: Block, wrapper: Callable[[], Tag] | None = None) -> Block:
         after = LEFT_TO_RIGHT_MARK * (bool(run.text) and end == closing)
         result.append(Run(before + run.text + after, run.tags, run.thing))
     return result
+
+
+def has_rtl(text: str) -> bool:
+    return bool(_RIGHT_TO_LEFT.search(text))
 
 
 def opening_mark(line: str) -> str:

@@ -20,6 +20,13 @@ UNIT = regex.compile(
 )
 _WORD_START = regex.compile(rf"(?r){_LETTER}*$", regex.V1)
 _WORD_END = regex.compile(rf"{_LETTER}*", regex.V1)
+_ARABIC = regex.compile(r"\p{Arabic}")
+#: The article with what precedes it, the prefix of the tenth verb form, and long vowels.
+_NO_ROOT = regex.compile("^[وف]?(?:[بك]?ال|لل)?(?:[اميتن]ست)?|[اويءة]")
+#: Arabic prepositions and particles, which seldom begin or end a marked phrase.
+_PARTICLES = frozenset(
+    "في من على إلى عن مع أن إن أو ثم حتى بين عند بعد قبل التي الذي هو هي".split()
+)  # noqa: SIM905
 LONGEST_WORD = 40
 #: Spellings at least this alike, of 100, count as forms of one word.
 ALIKE = 75
@@ -66,10 +73,22 @@ def likeness(one: str, other: str, language: Language) -> float:
     alike = ratio(a, b) / 100
     if any(len(stem) > 2 for stem in a_stems & b_stems):
         return 0.7 + 0.25 * alike
-    return 0.9 * alike if alike * 100 >= ALIKE and min(len(a), len(b)) > 3 else 0.0
+    if alike * 100 >= ALIKE and min(len(a), len(b)) > 3:
+        return 0.9 * alike
+    return 0.5 * _share_a_root(a, b)
+
+
+def _share_a_root(one: str, other: str) -> bool:
+    """Arabic makes its words of three consonants: أجبرت and مجبر both have ج ب ر."""
+    a, b = (_NO_ROOT.sub("", word) for word in (one, other))
+    if abs(len(a) - len(b)) > 2 or not _ARABIC.match(a):
+        return False
+    return any(a[n : n + 3] in b for n in range(len(a) - 2))
 
 
 def _is_small(word: str, language: Language) -> bool:
+    if word in _PARTICLES:
+        return True
     return word.lower() in TOOL_WORDS.get(language.code, ()) or (len(word) < 3 and word.islower())
 
 
@@ -104,11 +123,21 @@ def find(
     score, window, used = best
     if not window:
         return None
-    # Words at the phrase's ends that the sentence put differently are probably still there.
+    # Words of the phrase that the sentence put differently are probably next to the others.
     start, stop = window.start, window.stop
-    spare = len(wanted) - sum(is_word(units[i]) for i in window)
-    for _ in range(min(spare, weights[: min(used)].count(1.0))):
-        start -= start > within.start and is_word(units[start - 1])
-    for _ in range(min(spare, weights[max(used) + 1 :].count(1.0))):
-        stop += stop < within.stop and is_word(units[stop])
+    before, after = weights[: min(used)].count(1.0), weights[max(used) + 1 :].count(1.0)
+    for n in range(min(len(wanted) - sum(is_word(units[i]) for i in window), before + after)):
+        left = start > within.start and _joined(units[start - 1], units[start])
+        right = stop < within.stop and _joined(units[stop - 1], units[stop])
+        if left and (n < before or not right):
+            start -= 1
+        elif right:
+            stop += 1
     return score, range(start, stop)
+
+
+def _joined(one: str, following: str) -> bool:
+    """Whether two neighbours can be of one phrase: no sign, preposition or `and` parts them."""
+    if following.startswith("وال") or not (is_word(one) and is_word(following)):
+        return False
+    return not (one in _PARTICLES or following in _PARTICLES)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import islice
 
+from expansion.core.analysis import Span
 from translation.core.english import spell_out
 from translation.core.translator import Translator
 from translation.core.units import Unit
@@ -17,7 +18,7 @@ def translate(
     translator: Translator, wanted: Sequence[tuple[Unit, Sequence[str]]]
 ) -> list[dict[str, str]]:
     """For each sentence and its stretches, the translation of each stretch."""
-    units = [_within(unit, phrase) for unit, phrases in wanted for phrase in phrases]
+    units = [_within(unit, _named(unit, phrase)) for unit, phrases in wanted for phrase in phrases]
     texts = (outcome.translation for outcome in (translator.translate(units) if units else ()))
     return [dict(zip(phrases, islice(texts, len(phrases)), strict=True)) for _, phrases in wanted]
 
@@ -48,22 +49,46 @@ def _with_capitals(source: str, spelled: str) -> str:
     return "".join(kept.get(n, word.upper()) for n, word in enumerate(after))
 
 
+def _named(sentence: Unit, phrase: str) -> str:
+    """The long form in a definition becomes its abbreviation's term, so that is what to find."""
+    for reading in sentence.readings:
+        if (known := reading.definition) and sentence.text[
+            known.long.start : known.long.end
+        ] == phrase:
+            return reading.mention.text
+    return phrase
+
+
 def _within(sentence: Unit, phrase: str) -> Unit:
-    """The phrase as a sentence of its own, whose mentions mean what they do in the whole."""
+    """The phrase as a sentence of its own, whose mentions are treated as they are in the whole."""
     found = re.search(rf"(?<!\w){re.escape(phrase)}(?!\w)", sentence.text)
     start = found.start() if found else sentence.text.find(phrase)
+    end = start + len(phrase)
+
+    def moved(span: Span) -> Span:
+        return Span(span.start - start, span.end - start)
+
     readings = []
     for reading in sentence.readings:
-        mention = reading.mention
-        if 0 <= start <= mention.start < start + len(phrase):
-            # Markup often ends before the `'s` of `UN's`.
-            text = phrase[mention.start - start : mention.end - start]
-            mention = replace(
-                mention,
-                start=mention.start - start,
-                end=mention.start - start + len(text),
-                text=text,
-                possessive=mention.possessive and text == mention.text,
+        mention, known = reading.mention, reading.definition
+        if not 0 <= start <= mention.start < end:
+            continue
+        # Markup often ends before the `'s` of `UN's`.
+        text = sentence.text[mention.start : min(mention.end, end)]
+        own = replace(
+            mention,
+            start=mention.start - start,
+            end=mention.start - start + len(text),
+            text=text,
+            possessive=mention.possessive and text == mention.text,
+        )
+        definition = None
+        if known and start <= known.whole.start and known.whole.end <= end:
+            definition = replace(
+                known, short=moved(known.short), long=moved(known.long), whole=moved(known.whole)
             )
-            readings.append(replace(reading, mention=mention, definition=None))
-    return Unit(0, len(phrase), phrase, tuple(readings))
+        readings.append(replace(reading, mention=own, definition=definition))
+    first = tuple(offset - start for offset in sentence.first if start <= offset < end)
+    return replace(
+        sentence, start=0, end=len(phrase), text=phrase, readings=tuple(readings), first=first
+    )

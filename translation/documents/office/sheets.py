@@ -9,7 +9,7 @@ from lxml import etree
 from openpyxl.utils import get_column_letter, range_boundaries
 
 from translation.core.languages import Language
-from translation.documents import limits
+from translation.documents import bidi, limits
 from translation.documents.limits import DocumentError
 from translation.documents.office import drawing
 from translation.documents.office.package import WORKBOOK, Package
@@ -101,7 +101,7 @@ def parse(data: bytes) -> Parsed:
             if language.rtl:
                 _turn(package.part(name))
         for styles in book.related(book.main, "styles"):
-            _guard_formulas(book, styles)
+            _restyle(book, styles, language)
             for alignment in styles.iter("{*}alignment") if language.rtl else ():
                 if side := _MIRRORED.get(alignment.get("horizontal", "")):
                     alignment.set("horizontal", side)
@@ -195,25 +195,34 @@ def _turn(sheet: Element) -> None:
         view.set("rightToLeft", "1")
 
 
-def _guard_formulas(book: _Workbook, styles: Element) -> None:
-    """Text that begins like a formula gets Excel's apostrophe, so it stays text when edited."""
+def _restyle(book: _Workbook, styles: Element, language: Language) -> None:
+    """Right-to-left text gets that reading order, and text that begins like a formula gets
+    Excel's hidden apostrophe, so that it stays text when somebody edits it."""
     formats = styles.find("{*}cellXfs")
     if formats is None:
         return
-    guarded: dict[str, str] = {}
     originals = {str(number): own for number, own in enumerate(formats)}
+    added: dict[tuple[str, bool, bool], str] = {}
     for name in book.sheets:
         for cell, string in book.cells(name):
-            index = cell.get("s", "0")
-            own = originals.get(index)
-            if (
-                own is not None
-                and own.get("quotePrefix") != "1"
-                and _FORMULA.match(text_of(string))
-            ):
-                if index not in guarded:
-                    guarded[index] = str(len(formats))
-                    formats.append(deepcopy(own))
-                    formats[-1].set("quotePrefix", "1")
-                    formats.set("count", str(len(formats)))
-                cell.set("s", guarded[index])
+            index, text = cell.get("s", "0"), text_of(string)
+            guarded, turned = bool(_FORMULA.match(text)), language.rtl and bidi.has_rtl(text)
+            if index not in originals or not (guarded or turned):
+                continue
+            if (key := (index, guarded, turned)) not in added:
+                added[key] = str(len(originals) + len(added))
+                formats.append(_variant(originals[index], guarded, turned))
+                formats.set("count", str(len(originals) + len(added)))
+            cell.set("s", added[key])
+
+
+def _variant(original: Element, guarded: bool, turned: bool) -> Element:
+    style = deepcopy(original)
+    if guarded:
+        style.set("quotePrefix", "1")
+    if turned:
+        if style.find("{*}alignment") is None:
+            style.insert(0, style.makeelement(sibling_tag(style, "alignment")))
+        style[0].set("readingOrder", "2")
+        style.set("applyAlignment", "1")
+    return style

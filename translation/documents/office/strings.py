@@ -56,19 +56,11 @@ def string_place(strings: Sequence[Element]) -> Place:
 
     def write(new: Target | None, language: Language) -> None:
         if new and as_text(new) != as_text(block):
-            runs = _directed(new) if language.rtl else new
+            runs = bidi.isolate(new) if language.rtl else new
             for string in strings:
                 _write(string, runs)
 
     return Place(block, write)
-
-
-def _directed(runs: Block) -> Block:
-    """A cell takes its direction from its first letter."""
-    runs = bidi.isolate(runs)
-    text = as_text(runs)
-    mark = "" if text.isascii() else bidi.opening_mark(text)
-    return [Run(mark, runs[0].tags), *runs] if mark else runs
 
 
 def _write(string: Element, runs: Block) -> None:

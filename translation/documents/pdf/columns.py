@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from translation.documents.pdf.lines import BULLET, NUMBER, Line, Word
 
@@ -28,6 +28,7 @@ class _Start:
 
 def split_columns(lines: list[Line]) -> list[Line]:
     """Cuts lines where a word after a gap lines up with one in the rows above and below."""
+    lines = _rejoined(lines)
     cuts: set[int] = set()
     #: For each edge of the row above, the words of the rows that have lined up on it so far.
     chains: dict[tuple[str, int], list[_Start]] = {}
@@ -48,6 +49,25 @@ def split_columns(lines: list[Line]) -> list[Line]:
         if (len(chain) > 2 and 2 * wide > len(chain)) or (len(chain) == 2 and _clear(chain)):
             cuts |= {id(start.word) for start in chain}
     return [piece for line in lines for piece in _cut(line, cuts)]
+
+
+def _rejoined(lines: list[Line]) -> list[Line]:
+    """In a narrow justified column, spaces can be as wide as the gaps between cells."""
+    result: list[Line] = []
+    for _, group in groupby(lines, lambda line: line.base):
+        row = list(group)
+        above, first, last = result[-1] if result else row[0], row[0], row[-1]
+        words = [word for line in row for word in line.words]
+        gaps = [word.left - before.right for before, word in pairwise(words) if word.spaced]
+        if (
+            gaps
+            and max(gaps) - min(gaps) < TOLERANCE
+            and 0 < above.base - first.base < 2 * first.face.size
+            and abs(above.left - first.left) + abs(above.right - last.right) < 2 * TOLERANCE
+        ):
+            row = [Line(first.left, last.right, first.base, words)]
+        result += row
+    return result
 
 
 def _clear(chain: list[_Start]) -> bool:

@@ -150,7 +150,7 @@ def _asks_more(line: Line) -> bool:
     return line.words[-1].text in (",", "-", "the", "a", "an", "of", "and", "to", "in", "for", "by")
 
 
-def blocks(pages: list[Page]) -> list[Paragraph | Table]:
+def blocks(pages: list[Page], old: bool) -> list[Paragraph | Table]:
     result: list[Paragraph | Table] = []
     for page in pages:
         rows: list[list[Paragraph]] = []
@@ -158,7 +158,9 @@ def blocks(pages: list[Page]) -> list[Paragraph | Table]:
             if not rows or not _lies_beside(rows[-1], stack):
                 rows.append([])
             rows[-1].append(stack)
-        for tabular, group in groupby(rows, lambda row: len(row) > 1):
+        for tabular, group in groupby(
+            rows, lambda row: len(row) > 1 and (old or not _is_prose(row))
+        ):
             run = list(group)
             if tabular and len(run) > 1:
                 result.append(Table(run))
@@ -170,6 +172,13 @@ def blocks(pages: list[Page]) -> list[Paragraph | Table]:
                 else:
                     result.append(paragraph)
     return result
+
+
+def _is_prose(row: list[Paragraph]) -> bool:
+    """Columns of running text, where a sentence goes on from one into the next."""
+    return all(len(stack) > 3 for stack in row) and any(
+        _runs_over(one, other) and other[0].text[:1].islower() for one, other in pairwise(row)
+    )
 
 
 def _lies_beside(row: list[Paragraph], stack: Paragraph) -> bool:

@@ -50,7 +50,7 @@ class Writer:
         for story, lines in ((section.header, heads), (section.footer, feet)):
             for line in lines:
                 self._running_head(story.add_paragraph(), line)
-        for block in layout.blocks(self.pages):
+        for block in layout.blocks(self.pages, self.old):
             if isinstance(block, Table):
                 self._table(block)
             else:
