@@ -16,6 +16,10 @@ from translation.documents.runs import Block, Run, State, Tag, by_tag
 
 #: How many units from its expected place a phrase is looked for. It keeps the time linear.
 REACH = 60
+#: A phrase that matches this well has been found.
+SURE = 0.8
+#: The last dot of `U.S.` is no punctuation.
+_DOTTED = re.compile(r"(?<=\.[A-Za-z])\.$")
 _FORBIDDEN = re.compile("[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff\ufffe\uffff]")
 _SPACES = re.compile(r"[^\S\xa0\u202f]+")
 
@@ -136,11 +140,19 @@ class _Fitting:
         spare = len(units) - len(marked)
         order = sorted(
             range(len(marked)),
-            key=lambda n: (not (marked[n].first or marked[n].last), -found[n][0]),
+            # Of two good matches the longer goes first: UNDP's Arabic name holds the UN's.
+            key=lambda n: (
+                not (marked[n].first or marked[n].last),
+                -min(found[n][0], SURE),
+                -len(found[n][1]),
+            ),
         )
         seam = units.stop - 1
         for n in order:
             item, window = marked[n], found[n][1]
+            if not all(free[i - units.start] for i in window):
+                score, other = self._find(item, span, units, free)
+                window = other if score else window
             if item.last and not item.first:
                 window = window[-max(1, spare + 1) :]
             elif not (item.first and item.last):
@@ -171,7 +183,10 @@ class _Fitting:
                 marked.append(_Marked(tag, group, Span(start, end), guess, first, last))
         return marked
 
-    def _find(self, item: _Marked, outer: Span, units: range) -> tuple[float, range]:
+    def _find(
+        self, item: _Marked, outer: Span, units: range, free: bytearray | None = None
+    ) -> tuple[float, range]:
+        """How sure it is, and the units for a tag: among those that are `free`, if given."""
         own = stretch(self.source, item.span)
         if item.span == outer:
             return 2.0, units
@@ -185,10 +200,14 @@ class _Fitting:
         if opens and closes:
             score, window = 2.0, units
         elif len(window) < 2 * REACH:
-            aim = (window.start + window.stop) / 2
-            # Names, numbers and tokens are found as they are in the source.
-            for phrase in dict.fromkeys([self.phrases.get(own, own), own]):
-                match = find(phrase, self.units, _near(window, units), aim, self.language)
+            aim, near = (window.start + window.stop) / 2, _near(window, units)
+            words = {i: self.units[i] if not free or free[i - units.start] else "." for i in near}
+            # Names and numbers are found as they are, and so is the `WHO` of `… (WHO)`.
+            phrases = [self.phrases.get(own, own), own]
+            if self.source[item.span.start - 1 : item.span.start] == "(":
+                phrases.reverse()
+            for phrase in dict.fromkeys(phrases):
+                match = score < SURE and find(phrase, words, near, aim, self.language)
                 if match and match[0] > score:
                     score, window = match
         window = self._with_signs(window, own, units, guessed=not score)
@@ -207,11 +226,14 @@ class _Fitting:
         if not words:
             return window
         start, stop = words[0], words[-1] + 1
-        signs = UNIT.findall(own)
+        signs = UNIT.findall(_DOTTED.sub("", own))
         for _ in takewhile(lambda unit: not is_word(unit), signs):
             start -= start > units.start and not is_word(self.units[start - 1])
         for _ in takewhile(lambda unit: not is_word(unit), reversed(signs)):
             stop += stop < units.stop and not is_word(self.units[stop])
+        inside = self.units[start:stop]
+        if stop < units.stop and self.units[stop] == ")" and inside.count("(") > inside.count(")"):
+            stop += 1
         return range(start, stop)
 
     def _alone(self, item: _Marked) -> Block:

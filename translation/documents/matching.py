@@ -1,6 +1,6 @@
 """Finding a phrase's own translation among the words of its sentence's translation."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 
 import regex
@@ -9,7 +9,7 @@ from rapidfuzz.fuzz import ratio
 from expansion.core.analysis import Span
 from expansion.core.text.words import TOOL_WORDS
 from translation.core.languages import Language
-from translation.core.languages.base import fold
+from translation.core.languages.base import fold, word_set
 from translation.core.literals import LITERAL, MARKER
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
@@ -24,9 +24,7 @@ _ARABIC = regex.compile(r"\p{Arabic}")
 #: The article with what precedes it, the prefix of the tenth verb form, and long vowels.
 _NO_ROOT = regex.compile("^[وف]?(?:[بك]?ال|لل)?(?:[اميتن]ست)?|[اويءة]")
 #: Arabic prepositions and particles, which seldom begin or end a marked phrase.
-_PARTICLES = frozenset(
-    "في من على إلى عن مع أن إن أو ثم حتى بين عند بعد قبل التي الذي هو هي".split()
-)  # noqa: SIM905
+_PARTICLES = word_set("في من على إلى عن مع أن إن أو ثم حتى بين عند بعد قبل التي الذي هو هي")
 LONGEST_WORD = 40
 #: Spellings at least this alike, of 100, count as forms of one word.
 ALIKE = 75
@@ -93,7 +91,7 @@ def _is_small(word: str, language: Language) -> bool:
 
 
 def find(
-    phrase: str, units: Sequence[str], within: range, aim: float, language: Language
+    phrase: str, units: Mapping[int, str], within: range, aim: float, language: Language
 ) -> tuple[float, range] | None:
     """The window of units that is most like the phrase, by F-measure; the nearest among equals."""
     wanted = word_list(phrase)

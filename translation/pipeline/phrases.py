@@ -18,7 +18,7 @@ def translate(
     translator: Translator, wanted: Sequence[tuple[Unit, Sequence[str]]]
 ) -> list[dict[str, str]]:
     """For each sentence and its stretches, the translation of each stretch."""
-    units = [_within(unit, _named(unit, phrase)) for unit, phrases in wanted for phrase in phrases]
+    units = [_alone(unit, phrase) for unit, phrases in wanted for phrase in phrases]
     texts = (outcome.translation for outcome in (translator.translate(units) if units else ()))
     return [dict(zip(phrases, islice(texts, len(phrases)), strict=True)) for _, phrases in wanted]
 
@@ -49,14 +49,14 @@ def _with_capitals(source: str, spelled: str) -> str:
     return "".join(kept.get(n, word.upper()) for n, word in enumerate(after))
 
 
-def _named(sentence: Unit, phrase: str) -> str:
+def _alone(sentence: Unit, phrase: str) -> Unit:
     """The long form in a definition becomes its abbreviation's term, so that is what to find."""
     for reading in sentence.readings:
         if (known := reading.definition) and sentence.text[
             known.long.start : known.long.end
         ] == phrase:
-            return reading.mention.text
-    return phrase
+            return replace(_within(sentence, reading.mention.text), first=())
+    return _within(sentence, phrase)
 
 
 def _within(sentence: Unit, phrase: str) -> Unit:

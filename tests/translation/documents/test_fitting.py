@@ -160,3 +160,43 @@ def test_a_tag_comes_out_once_when_the_translation_has_too_few_words():
     data = f"<xliff><file><trans-unit><source>{source}</source></trans-unit></file></xliff>"
     root = etree.fromstring(translate(data.encode(), "a.xlf", lambda _: "هيا", "ar"))
     assert sorted(root.xpath("//target//@id")) == ["0", "1", "2", "3"]
+
+
+@pytest.mark.parametrize(
+    ("source", "sentence", "phrases", "expected"),
+    [
+        ("Its CO<sub>2</sub> rose.", "زاد ثاني أكسيد الكربون.", {}, "زاد ثاني أكسيد الكربون."),
+        ("Its CO<sub>2</sub> rose.", "زاد الغاز (CO2).", {}, "زاد الغاز (CO<sub>2</sub>)."),
+        ("Use V<sub>max</sub> here.", "هنا وVmax فقط.", {}, "هنا وV<sub>max</sub> فقط."),
+        ("On the 2<sup>nd</sup> day.", "في اليوم الثاني.", {}, "في اليوم الثاني."),
+        (
+            "Its <b>CO<sub>2</sub></b> rose.",
+            "زاد ثاني أكسيد الكربون (CO2) فيه.",
+            {"CO2": "ثاني أكسيد الكربون (CO2)"},
+            "زاد <b>ثاني أكسيد الكربون (CO<sub>2</sub>)</b> فيه.",
+        ),
+        (
+            "<i>UNDP</i> met the <b>UN</b> envoy today in town.",
+            "التقى اليوم في المدينة برنامج الأمم المتحدة الإنمائي مبعوث الأمم المتحدة.",
+            {"UNDP": "برنامج الأمم المتحدة الإنمائي", "UN": "الأمم المتحدة"},
+            "التقى اليوم في المدينة <i>برنامج الأمم المتحدة الإنمائي</i> "
+            "مبعوث <b>الأمم المتحدة</b>.",
+        ),
+        (
+            "Rain <b>forced</b> them out.",
+            "أجبرت الأمطار الناس على الرحيل.",
+            {"forced": "مجبر"},
+            "<b>أجبرت</b> الأمطار الناس على الرحيل.",
+        ),
+    ],
+)
+def test_markup_follows_a_whole_term_and_spelling_follows_its_word(
+    source, sentence, phrases, expected
+):
+    text = read(source.encode(), "a.html").text
+    assert body(source, {text: sentence, **phrases}, "ar") == expected
+
+
+def test_a_long_lowered_part_does_not_lower_the_whole_translation():
+    data = word_file(paragraph("PM", run("2.5", '<w:vertAlign w:val="subscript"/>')))
+    assert select(translate(data, "a.docx", {"PM2.5": "Particules"}), "//w:vertAlign") == []

@@ -76,3 +76,31 @@ def test_a_page_without_text_is_named(report):
 def test_the_dots_of_a_table_of_contents_are_not_translated():
     contents = pdf_file(line("Next steps .............. 4", 600))
     assert opened(translate(contents, "a.pdf")).paragraphs[0].text == "STEPS NEXT\t4"
+
+
+@pytest.mark.parametrize("size", [11, 18])
+def test_headings_that_differ_in_a_digit_are_no_running_heads(size):
+    pages = (
+        line(f"Chapter {n}", 740, size=size) + line("It rains.", 600) + line(f"Plan | {n}", 30)
+        for n in (1, 2, 3)
+    )
+    assert sentences(pdf_file(*pages), "a.pdf") == [
+        *(text for n in (1, 2, 3) for text in (f"Chapter {n}", "It rains.")),
+        "Plan | [X1X]",
+    ]
+
+
+def test_a_table_with_tight_columns_keeps_its_cells():
+    rows = [
+        ["Country", "Main export", "Tons"],
+        ["Saudi Arabia", "Crude oil", "1,250"],
+        ["Chad", "Cotton, cattle", "12"],
+        ["New Zealand", "Milk", "340"],
+    ]
+    page = "".join(
+        line(cell, 600 - 14 * n, x=x)
+        for n, row in enumerate(rows)
+        for cell, x in zip(row, (72, 140, 210), strict=True)
+    )
+    [table] = opened(translate(pdf_file(page), "a.pdf", {})).tables
+    assert [[cell.text for cell in row.cells] for row in table.rows] == rows

@@ -201,3 +201,9 @@ def test_the_groups_of_a_telephone_number_keep_their_order_in_arabic():
         "+20 22 555",
     ]
     assert select(result, "//w:p[2]/w:pPr[not(w:bidi)]/w:jc/@w:val") == ["right"]
+
+
+def test_comments_are_told_apart_from_the_text():
+    data = word_file(paragraph("The body"), comments=f"<w:comment>{paragraph('Why?')}</w:comment>")
+    document = read(data, "a.docx")
+    assert [document.text[span.start : span.end] for span in document.comments] == ["Why?"]

@@ -8,6 +8,11 @@ from translation.core.marks import Mark, revise
 from translation.views import display
 
 
+@pytest.mark.parametrize("stretch", ["+44 20 7946 0958", "1 250 000", "C++", "-5"])
+def test_a_number_or_name_is_isolated_with_its_signs(stretch):
+    assert display.isolated(f"هذا {stretch}.", rtl=True) == f"هذا <bdi>{stretch}</bdi>."
+
+
 def test_latin_runs_are_isolated_by_markup_alone():
     assert (
         display.isolated("BBC تنشر تقريرا عن النظام (GPS).", rtl=True)

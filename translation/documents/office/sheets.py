@@ -21,7 +21,7 @@ from translation.documents.safe_xml import Element, name_of, sibling_tag
 MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _FORMULAS = ("{*}f", "{*}formula", "{*}formula1", "{*}definedName", "{*}calculatedColumnFormula")
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
-_COLUMN = re.compile(r"\[@?((?:[^\[\]']|'.)++)\]")
+_COLUMN = re.compile(r"\[@?((?:[^\[\]']|'.){1,300}+)\]")
 _FORMULA = re.compile(r"[=+@-]")
 _MIRRORED = {"left": "right", "right": "left"}
 

@@ -33,6 +33,7 @@ _NAME = (
 _SPEAKER = re.compile(
     rf"(?:{_DASH})?\[?(?P<name>{_NAME})(?: ?\([^()]{{1,30}}\))?\]?:(?: +|$)|{_DASH}"
 )
+_ROLE = re.compile(rf"((?:{_DASH})?)((?:{_ROLES})(?: #?\d+)?:)( +|$)")
 _STYLED_NAME = re.compile(rf"^((?:{_DASH})?<[^<>]{{1,200}}>{_NAME})(</\w+>):", re.MULTILINE)
 _VOICE = re.compile(r"<v[ .][^<>]{0,200}>")
 _FINISHED = re.compile(r"[.!?♪\])][\"'”’]?$")
@@ -76,7 +77,7 @@ class Cues:
         if _VOICE.findall(following.content)[:1] not in ([], _VOICE.findall(cue.content)[-1:]):
             return False
         # The times start again where two files were joined.
-        if following.start < cue.start and not self._old:
+        if not self._old and (following.start < cue.start or _ROLE.match(after)):
             return False
         finished = _FINISHED.search(before) and not (before.endswith("...") and after[0].islower())
         return not finished and bool(following.start - cue.end < PAUSE)
@@ -109,7 +110,11 @@ class Cues:
 
     def _words(self, text: str, tags: tuple[Tag, ...], previous: Run) -> Iterator[Run]:
         """A speaker's name stays out of the sentence, where `IRA:` would be an abbreviation."""
-        if previous.thing is not None and (speaker := self._speaker.match(text)):
+        if previous.thing is not None and not self._old and (role := _ROLE.match(text)):
+            text = text[role.end() :]
+            yield Run(HARD, tags, self._dialect.escape(role[1]))
+            yield from (Run(role[2].capitalize(), tags), Run(HARD, tags, role[3]))
+        elif previous.thing is not None and (speaker := self._speaker.match(text)):
             if name := speaker.groupdict().get("name"):
                 self._names[name] = None
             text = text[speaker.end() :]
