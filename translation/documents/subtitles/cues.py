@@ -98,6 +98,8 @@ class Cues:
                 elif re.match("<[A-Za-z]", piece):
                     if _VOICE.match(piece) and piece not in known:
                         tags = ()
+                        if runs[-1].thing == "\n":
+                            runs[-1] = Run(SOFT, thing="\n")
                         runs.append(Run(HARD, thing=""))
                     tags = tuple(dict.fromkeys((*tags, known.setdefault(piece, Tag(piece)))))
                     limits.check_depth(len(tags))
