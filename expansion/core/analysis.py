@@ -28,6 +28,8 @@ class Mention:
     abbreviation: str
     plural: bool = False
     possessive: bool = False
+    #: It is no abbreviation, but a term in full that a client's glossary has a translation for.
+    spelled_out: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,8 @@ class Definition:
     long: Span
     #: Both forms and what joins them: all of `World Food Programme (WFP)`.
     whole: Span
+    #: It is a row in a list of abbreviations.
+    listed: bool = False
 
 
 @dataclass(frozen=True)
@@ -92,3 +96,9 @@ class Analysis:
     dismissed: tuple[Mention, ...] = ()
     #: What the user should know about this run, such as a missing model.
     notices: tuple[str, ...] = ()
+    #: The rows of the text's own lists of abbreviations, which are among `definitions` too. A
+    #: row's short form has no reading, and each of its forms starts a span of `sentences`.
+    listed: tuple[Definition, ...] = ()
+    #: Mentions such as `No.`, `govt` and `km`, which need no term and no second look. They are
+    #: not among `readings`. An expansion's `domain` is the kind of form, such as "unit".
+    ordinary: tuple[Reading, ...] = ()

@@ -20,8 +20,12 @@ def mention_json(reading: Reading) -> dict[str, Any]:
 
 
 def analysis_json(analysis: Analysis) -> dict[str, Any]:
+    mentions = [
+        *map(mention_json, analysis.readings),
+        *(mention_json(reading) | {"ordinary": True} for reading in analysis.ordinary),
+    ]
     return {
-        "mentions": [mention_json(reading) for reading in analysis.readings],
+        "mentions": sorted(mentions, key=lambda mention: mention["start"]),
         "definitions": [
             # Both forms as in the text: "NGOs" beside "non-governmental organizations".
             {"abbreviation": analysis.text[d.short.start : d.short.end], "expansion": d.expansion}

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from expansion.core.analysis import Span
 from expansion.core.text.lexicon import usage
+from expansion.core.text.shortened import leads_on
 from expansion.core.text.words import LINKING_WORDS, TOOL_WORDS
 
 #: Text is wrapped at a width between these. Other lines were broken on purpose.
@@ -22,7 +23,6 @@ _NEVER_LAST = _PERSONAL_TITLES | _words(
     """Messrs Mme Mlle Rev Fr Hon Pres Gov Sen Sens Rep Reps Amb Gen Col Lt Maj Capt Cmdr Adm Brig
     Sgt Cpl Pvt Supt Insp Det Mt Ft v vs cf Cf viz e.g E.g i.e I.e approx Approx incl esp"""
 )
-_BEFORE_NUMBERS = _words("no nos art p pp para sec ch fig figs tab eq ref vol op ca c tel ext est")
 _SOMETIMES_LAST = _words(
     """St Ave Blvd Rd Jr Sr Inc Ltd Co Corp Bros Dept Univ Assn Govt govt dept al ed eds Jan Feb Mar
     Apr Jun Jul Aug Sep Sept Oct Nov Dec Calif Fla Mass Penn Va Ph.D"""
@@ -150,8 +150,8 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
         return stop.end(1) == stop.start(2) or second not in _SPEECH_VERBS
     if word in _NEVER_LAST or _NUMBERING.fullmatch(text, start, position):
         return False
-    if word.lower() in _BEFORE_NUMBERS and (following[:1].isdigit() or len(following) < 2):
-        return following == "I" or (following == "A" and second.islower())
+    if leads_on(text, position):
+        return False
     if word == "etc":
         return text[stop.end()] != "("
     if not shortened or text[stop.end(1)] in "\"”’'":

@@ -2,12 +2,16 @@
 
 import threading
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from expansion.core import starter
-from expansion.core.analysis import Analysis, Basis, Choice, Definition, Mention, Option, Reading
+from expansion.core.analysis import Analysis, Choice, Definition, Mention, Option, Reading
+from expansion.core.expander import by_table
+from expansion.core.expander.choosing import overrule
+from expansion.core.expander.listing import with_rows_apart
 from expansion.core.expander.request import entry, parse
-from expansion.core.glossary import Glossary, MemoryGlossary, key
+from expansion.core.glossary import Expansion, Glossary, MemoryGlossary, key
 from expansion.core.index.contexts import ContextIndex
 from expansion.core.rankers import make_ranker
 from expansion.core.rankers.base import Ranker, Ranking
@@ -38,42 +42,53 @@ class Expander:
         ranker: str = "default",
         start: int | None = None,
         candidates: Sequence[str] = (),
-        prefer: str = "",
+        prefer: str | Sequence[str] = "",
+        quick: bool = False,
     ) -> Analysis:
         """Read a text. A choice outranks a definition, which outranks the ranker.
 
         `context` is surrounding text, whose words and definitions count. With `start`, only the
-        mention at that offset is read. With `candidates`, the expansion is one of those strings.
-        The default ranker favours the expansions in the glossary that `prefer` names.
+        mention at that offset is read, and it is in `readings` whatever its kind. With
+        `candidates`, the expansion is one of those strings. The default ranker favours the
+        expansions in the glossaries that `prefer` names. With `quick` it takes a first look, for
+        someone who is typing, which a later call without it may correct.
         """
         chosen_ranker = self._ranker(ranker)
-        request = parse(self._glossary, text, context, start, candidates, prefer)
-        answers = chosen_ranker.rank(request.document, request.questions)
+        preferred = frozenset([prefer] if isinstance(prefer, str) else prefer)
+        request = parse(self._glossary, text, context, start, candidates, preferred)
+        questions = [replace(question, quick=quick) for question in request.questions]
+        answers = chosen_ranker.rank(request.document, questions)
         rankings = {
             mention: ranking
-            for question, answer in zip(request.questions, answers, strict=True)
+            for question, answer in zip(questions, answers, strict=True)
             for mention, ranking in zip(question.mentions, answer, strict=True)
         }
-        decided = {(key(choice.abbreviation), choice.start): choice for choice in choices}
-        readings, dismissed = [], []
-        for mention in request.mentions:
-            name = key(mention.abbreviation)
-            choice = decided.get((name, mention.start)) or decided.get((name, None))
-            if choice and choice.expansion is None:
-                dismissed.append(mention)
-                continue
-            ranking = rankings.get(mention, Ranking())
-            definition = request.definitions.of(mention)
-            readings.append(_reading(mention, ranking, choice, definition, bool(candidates)))
-        return Analysis(
+        readings = [
+            _reading(m, rankings.get(m, Ranking()), request.definitions.of(m), bool(candidates))
+            for m in request.mentions
+        ]
+        ordinary: list[Reading] = []
+        for found in request.shortened:
+            entries = request.known.get(key(found.mention.abbreviation), ())
+            is_ordinary = start is None and by_table.is_ordinary(found)
+            (ordinary if is_ordinary else readings).append(by_table.reading(found, entries))
+        listed = tuple(definition for definition in request.definitions.own if definition.listed)
+        sentences = [span for span in request.document.sentences if span.start < len(text)]
+        analysis = Analysis(
             text,
-            tuple(span for span in request.document.sentences if span.start < len(text)),
-            tuple(readings),
+            tuple(with_rows_apart(text, sentences, listed)),
+            tuple(sorted(readings, key=lambda reading: reading.mention.start)),
             request.definitions.own,
             ranker,
-            tuple(dismissed),
-            chosen_ranker.notices(),
+            notices=chosen_ranker.notices(),
+            listed=listed,
+            ordinary=tuple(ordinary),
         )
+
+        def chosen(abbreviation: str, wording: str) -> Expansion:
+            return entry(abbreviation, wording, request.known.get(key(abbreviation), ()))
+
+        return overrule(analysis, choices, chosen) if choices else analysis
 
     def _ranker(self, name: str) -> Ranker:
         with self._lock:
@@ -88,30 +103,20 @@ def starter_expander(home: Path) -> Expander:
 
 
 def _reading(
-    mention: Mention,
-    ranking: Ranking,
-    choice: Choice | None,
-    definition: Definition | None,
-    closed: bool,
+    mention: Mention, ranking: Ranking, definition: Definition | None, closed: bool
 ) -> Reading:
+    options = ranking.options
     inside = definition and definition.whole.start <= mention.start < definition.whole.end
     part_of = definition if inside else None
-    stated: list[tuple[str | None, Basis]] = [
-        (choice.expansion if choice else None, "chosen"),
-        (definition.expansion if definition else None, "defined"),
-    ]
-    for wording, basis in stated:
-        if not wording:
-            continue
-        entries = [option.expansion for option in ranking.options]
-        expansion = entry(mention.abbreviation, wording, entries)
-        options = ranking.options
-        if expansion not in entries:
-            if closed:
-                continue
+    if definition:
+        entries = [option.expansion for option in options]
+        expansion = entry(mention.abbreviation, definition.expansion, entries)
+        if expansion in entries:
+            return Reading(mention, expansion, 1.0, "defined", options, part_of)
+        if not closed:
             options = (Option(expansion, 1.0), *options)
-        return Reading(mention, expansion, 1.0, basis, options, part_of)
+            return Reading(mention, expansion, 1.0, "defined", options, part_of)
     if not ranking.fits:
-        return Reading(mention, None, 0.0, "unknown", ranking.options, part_of)
-    best = ranking.options[0]
-    return Reading(mention, best.expansion, best.confidence, "inferred", ranking.options, part_of)
+        return Reading(mention, None, 0.0, "unknown", options, part_of)
+    best = options[0]
+    return Reading(mention, best.expansion, best.confidence, "inferred", options, part_of)

@@ -11,6 +11,7 @@ from expansion.core.rankers.base import Question
 from expansion.core.rankers.document import Document
 from expansion.core.text.definitions import find_definitions
 from expansion.core.text.mentions import find_mentions, mention_at
+from expansion.core.text.shortened import Shortened, find_shortened
 from expansion.core.variants import matching
 
 
@@ -37,8 +38,11 @@ class Definitions:
 class Request:
     #: The text and, after it, its context: the text's offsets hold in it.
     document: Document
-    #: The mentions to be read.
+    #: The mentions that a definition or the ranker must explain, and those that a table does.
     mentions: Sequence[Mention]
+    shortened: Sequence[Shortened]
+    #: The glossary's expansions of all of them, by `key()`.
+    known: Mapping[str, Sequence[Expansion]]
     definitions: Definitions
     questions: Sequence[Question]
 
@@ -49,7 +53,7 @@ def parse(
     context: str = "",
     start: int | None = None,
     candidates: Sequence[str] = (),
-    prefer: str = "",
+    prefer: frozenset[str] = frozenset(),
 ) -> Request:
     glossary = _Remembered(glossary)
     document = Document(f"{text}\n\n{context}" if context else text)
@@ -57,15 +61,23 @@ def parse(
     own = find_definitions(text)
     outer = [_moved(definition, shift) for definition in find_definitions(context)]
     mentions = find_mentions(document.text, glossary, [*own, *outer])
-    asked = [mention for mention in mentions if mention.end <= len(text)]
+    shortened = [] if candidates else list(find_shortened(text))
+    mentions = _longest_first([*(found.mention for found in shortened), *mentions])
+    known = glossary.lookup({key(mention.abbreviation) for mention in mentions})
+    defined = {definition.abbreviation for definition in (*own, *outer)}
+    by_table = {s.mention: s for s in shortened if not _is_claimed(s, defined, known, prefer)}
+    in_lists = {definition.short.start for definition in own if definition.listed}
+    asked = [m for m in mentions if m.end <= len(text) and m.start not in in_lists]
     if start is not None:
         asked = [one := _mention_at(text, start, asked)]
         mentions = [m for m in mentions if m.end <= one.start or one.end <= m.start] + asked
+        known = {**known, **glossary.lookup([key(one.abbreviation)])}
+    shortened = [by_table[mention] for mention in asked if mention in by_table]
+    asked, mentions = ([m for m in found if m not in by_table] for found in (asked, mentions))
 
     groups: dict[str, list[Mention]] = {key(mention.abbreviation): [] for mention in asked}
     for mention in sorted(mentions, key=lambda mention: mention.start):
         groups.get(key(mention.abbreviation), []).append(mention)
-    known = glossary.lookup(groups.keys())
     own, outer = ([d for d in found if _credible(d, known)] for found in (own, outer))
     definitions = Definitions(own, outer, shift + _place(text, context))
     questions = []
@@ -77,9 +89,32 @@ def parse(
                 for wording in dict.fromkeys(candidates)
             )
         if expansions:
-            defined = definitions.of(group[0]) is not None
-            questions.append(Question(tuple(group), expansions, bool(candidates), defined, prefer))
-    return Request(document, asked, definitions, questions)
+            settled = definitions.of(group[0]) is not None
+            questions.append(Question(tuple(group), expansions, bool(candidates), settled, prefer))
+    return Request(document, asked, shortened, known, definitions, questions)
+
+
+def _longest_first(mentions: Sequence[Mention]) -> list[Mention]:
+    """In order. Of two that overlap the first stays, or the longer, or the one listed earlier."""
+    kept: list[Mention] = []
+    for mention in sorted(mentions, key=lambda mention: (mention.start, -mention.end)):
+        if not kept or kept[-1].end <= mention.start:
+            kept.append(mention)
+    return kept
+
+
+def _is_claimed(
+    found: Shortened,
+    defined: Collection[str],
+    known: Mapping[str, Sequence[Expansion]],
+    prefer: frozenset[str],
+) -> bool:
+    """The text's own definition, and a curator's or a client's entry, outrank the table."""
+    spellings = {found.mention.abbreviation, found.mention.text.removesuffix(".")}
+    return any(spelling in defined for spelling in spellings) or any(
+        e.abbreviation.removesuffix(".") in spellings and (e.approved or prefer & e.glossaries)
+        for e in known.get(key(found.mention.abbreviation), ())
+    )
 
 
 def _credible(definition: Definition, known: Mapping[str, Sequence[Expansion]]) -> bool:

@@ -24,8 +24,10 @@ class Question:
     closed: bool = False
     #: The text defines it, so a ranking only fills in the options.
     defined: bool = False
-    #: The name of a glossary whose expansions are favoured.
-    prefer: str = ""
+    #: The names of the glossaries whose expansions are favoured.
+    prefer: frozenset[str] = frozenset()
+    #: Someone is typing, so a good answer at once is better than the best one later.
+    quick: bool = False
 
 
 @dataclass(frozen=True)

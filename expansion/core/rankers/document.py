@@ -1,6 +1,7 @@
 """A text as rankers see it, cut into words once however many mentions it has."""
 
 import re
+import unicodedata
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable
@@ -25,7 +26,7 @@ class Document:
         for match in _WORD.finditer(text):
             word = match[0]
             if word not in known:
-                known[word] = terms(word)
+                known[word] = terms(unicodedata.normalize("NFKC", word))
             for term in known[word]:
                 self.terms.append(term)
                 self.starts.append(match.start())

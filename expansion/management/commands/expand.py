@@ -32,8 +32,10 @@ class Command(BaseCommand):
         for text in jsonl.texts(files):
             if not text.strip():
                 raise CommandError("There is nothing to expand: the text is empty.")
-            readings = expander().expand(text, ranker=ranker).readings
-            self.stdout.write("\n".join(map(describe, readings)) or "No abbreviations.")
+            analysis = expander().expand(text, ranker=ranker)
+            readings = sorted(analysis.readings + analysis.ordinary, key=lambda r: r.mention.start)
+            lines = [f"{row.abbreviation:<10} {row.expansion} (listed)" for row in analysis.listed]
+            self.stdout.write("\n".join([*lines, *map(describe, readings)]) or "No abbreviations.")
 
 
 def answer_lines(files: list[str], ranker: str) -> None:

@@ -4,9 +4,10 @@ import pytest
 
 from expansion.core import rankers
 from expansion.core.analysis import Choice
+from expansion.core.as_json import analysis_json
 from expansion.core.expander import Expander
 from expansion.core.glossary import MemoryGlossary
-from tests.expansion.core.small import ENTRIES, TELLER, TRAFFIC, TRANSFER
+from tests.expansion.core.small import ENTRIES, TELLER, TRAFFIC, TRANSFER, entry
 
 
 @pytest.fixture
@@ -107,3 +108,52 @@ def test_the_answer_is_a_candidate_even_where_the_text_defines_something_else(ex
 
 def test_an_abbreviation_without_an_entry_is_unknown(expand):
     assert said(expand("The QZR met.")) == [(None, "unknown")]
+
+
+def test_the_authors_list_wins_and_its_rows_come_apart(expand):
+    text = (
+        "Abbreviations\n\n| ATM | Old Coin Museum |\nWFP: Wells for Peace. A charity.\n\nATM cash."
+    )
+    analysis = expand(text)
+    assert said(analysis) == [("Old Coin Museum", "defined")]
+    assert [row.abbreviation for row in analysis.listed] == ["ATM", "WFP"]
+    assert [text[span.start : span.end] for span in analysis.sentences] == [
+        *("Abbreviations", "ATM", "Old Coin Museum"),
+        *("WFP", "Wells for Peace", "A charity.", "ATM cash."),
+    ]
+
+
+def test_ordinary_mentions_are_apart_from_readings_but_in_the_json(expand):
+    analysis = expand("The WFP govt emits CO₂ at Park St. Martin.")
+    assert [r.mention.text for r in analysis.ordinary] == ["govt"]
+    assert [(r.mention.text, r.doubtful) for r in analysis.readings][1:] == [
+        ("CO₂", False),
+        ("St.", True),
+    ]
+    mentions = analysis_json(analysis)["mentions"]
+    assert [m.get("ordinary") for m in mentions] == [None, True, None, None]
+
+
+def test_a_choice_for_a_shortened_word_and_one_for_the_same_capitals_stay_apart(tmp_path):
+    expand = Expander(MemoryGlossary([entry("ART", "a therapy", approved=True)]), tmp_path).expand
+    text = "Art. 6 says that the ART is free."
+    analysis = expand(text, choices=[Choice("ART", "antiretroviral therapy")])
+    assert (said(analysis), analysis.ordinary[0].expansion.text) == (
+        [("antiretroviral therapy", "chosen")],
+        "article",
+    )
+    analysis = expand(text, choices=[Choice("Art.", "artefact")])
+    assert (said(analysis), analysis.ordinary[0].expansion.text) == (
+        [("a therapy", "inferred")],
+        "artefact",
+    )
+    assert expand(text, choices=[Choice("art", None)]).ordinary == ()
+
+
+def test_a_definition_or_a_curators_entry_outranks_the_table(tmp_path):
+    entries = [entry("dept", "deployment team", approved=True), entry("GOVT", "Go Vote")]
+    analysis = Expander(MemoryGlossary(entries), tmp_path).expand(
+        "The govt dept counts heart rates (hrs) and 5 hrs."
+    )
+    assert [r.mention.text for r in analysis.ordinary] == ["govt"]
+    assert [text for text, _ in said(analysis)] == ["deployment team", *["heart rates"] * 2]

@@ -42,7 +42,7 @@ def shortlist(question: Question, document: Document) -> tuple[list[Expansion], 
 
     def promise(expansion: Expansion) -> tuple[float, ...]:
         return (
-            question.prefer in expansion.glossaries,
+            bool(question.prefer & expansion.glossaries),
             expansion.approved or expansion.times_confirmed > 0,
             max(features.standing(expansion), 2),
             sum(term in document.frequencies for term in terms(expansion.text)),
@@ -73,7 +73,7 @@ class Default(Ranker):
             contest: max(contest.probabilities)
             for question, found in zip(questions, contests, strict=True)
             for contest in found
-            if not question.defined and max(contest.probabilities) < SETTLED
+            if not (question.defined or question.quick) and max(contest.probabilities) < SETTLED
         }
         closer_look = {}
         if model := minilm.load(self.home):

@@ -59,7 +59,7 @@ class Contest:
     passage: Passage
     candidates: Sequence[Candidate]
     closed: bool
-    prefer: str = ""
+    prefer: frozenset[str] = frozenset()
 
     @cached_property
     def _local(self) -> list[Features]:
@@ -108,7 +108,7 @@ class Contest:
         return score(self._local[one]) - score(self._local[other])
 
     def is_vouched(self, candidate: Candidate) -> bool:
-        return candidate.expansion.approved or self.prefer in candidate.expansion.glossaries
+        return candidate.expansion.approved or bool(self.prefer & candidate.expansion.glossaries)
 
     @cached_property
     def _bonuses(self) -> list[float]:
@@ -118,7 +118,7 @@ class Contest:
             (not self.closed) * FAMILIAR.get(e.popularity, 0.0)
             + APPROVED * e.approved
             + CONFIRMED * (e.times_confirmed > 0)
-            + PREFERRED * (self.prefer in e.glossaries)
+            + PREFERRED * bool(self.prefer & e.glossaries)
             - OUTRANKED * (curated and not features.is_described(e) and not e.times_confirmed)
             for e in expansions
         ]

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Container, Iterator
+from dataclasses import replace
 
 from expansion.core.analysis import Definition, Span
+from expansion.core.text.cleaning import Edit, Edited, typesetting
 from expansion.core.text.definitions.brackets import bracketed_definitions
 from expansion.core.text.definitions.capitals import Capitals
 from expansion.core.text.definitions.initials import implied_definition
+from expansion.core.text.definitions.lists import listed_definitions
 from expansion.core.text.definitions.prose import cued_definitions, stated_definition
 from expansion.core.text.definitions.short_forms import ShortForm, short_form
 
@@ -15,6 +18,15 @@ __all__ = ["find_definitions"]
 _IN_COMPOUND = re.compile(r"-[A-Z]|[(+]|-(?:alpha|beta|gamma)")
 #: A text that defines a short form without brackets does so at one of its first uses.
 _FIRST_USES = 3
+_BRACKETED = re.compile(r"\((?<=[\d\])¹²³⁰-⁹*†]\s\()[\"“]?[^\W\d][^\s()]{1,12}[),;]|\((?<=\]\()")
+#: A numbered or an author-and-year citation, or a note's mark, at the end of a name.
+_CITATION = re.compile(
+    r"""(?: \s?\[(?:\d[\d,;\s–-]{0,30}|X\d+X|\^\w{1,10})\],?
+      | \s[(\[][A-Z][^()\[\]]{0,80}[\s,](?:19|20)\d\d[a-z]?[)\]]
+      | (?<=[a-z]{3})[¹²³⁰-⁹,†]{1,7}
+    ){1,5}(?=\s?\Z)""",
+    re.VERBOSE,
+)
 
 
 def find_definitions(text: str) -> list[Definition]:
@@ -22,7 +34,27 @@ def find_definitions(text: str) -> list[Definition]:
 
     Where a name and its initials stand apart, the definition's `whole` is just the name.
     """
+    clean = Edited(text, [*typesetting(text), *_citations(text)])
+    found = _in_clean_text(clean.text)
+    if clean.text == text:
+        return found
+    moved = clean.original
+    return [
+        replace(d, short=moved(d.short), long=moved(d.long), whole=moved(d.whole)) for d in found
+    ]
+
+
+def _citations(text: str) -> Iterator[Edit]:
+    """The edits that remove the `[12]` of `Rural Access Score [12] (RAS)`."""
+    for bracket in _BRACKETED.finditer(text):
+        if citation := _CITATION.search(text, max(0, bracket.start() - 120), bracket.start()):
+            yield Edit(*citation.span(), "")
+
+
+def _in_clean_text(text: str) -> list[Definition]:
+    listed = {d.short.start: d for d in listed_definitions(text)}
     found = {d.short.start: d for d in (*cued_definitions(text), *bracketed_definitions(text))}
+    found |= listed
     defined = {definition.abbreviation for definition in found.values()}
     first_uses: dict[str, tuple[ShortForm, Span]] = {}
     capitals = Capitals(text)

@@ -1,6 +1,7 @@
 """What may be a short form, judged by its shape alone."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -114,7 +115,10 @@ def with_repeats(short: ShortForm) -> ShortForm | None:
 
 def define(text: str, short: ShortForm, span: Span, long: Span, whole: Span) -> Definition:
     expansion = " ".join(text[long.start : long.end].split())
-    return Definition(short.abbreviation, expansion, span, long, whole)
+    # `CO₂` is looked up as `CO2`.
+    return Definition(
+        unicodedata.normalize("NFKC", short.abbreviation), expansion, span, long, whole
+    )
 
 
 def _is_evident(part: str) -> bool:

@@ -1,10 +1,13 @@
 """Finding the abbreviations that a text uses."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from expansion.core.analysis import Definition, Mention
+from expansion.core.analysis import Definition, Mention, Span
 from expansion.core.glossary import KNOWN_IN_FIELD, OBSCURE, Glossary, key
+from expansion.core.text.cleaning import Edited, typesetting
 from expansion.core.text.lexicon import usage
 from expansion.core.text.mentions.judgement import Knowledge, read
 from expansion.core.text.mentions.surroundings import Surroundings
@@ -34,6 +37,21 @@ def find_mentions(
     text: str, glossary: Glossary, definitions: Sequence[Definition] = ()
 ) -> list[Mention]:
     """The mentions in a text, in order and not overlapping."""
+    clean = Edited(text, typesetting(text))
+    if clean.text == text:
+        return _in_clean_text(text, glossary, definitions)
+    moved = [replace(d, short=clean.edited(d.short)) for d in definitions]
+    found = _in_clean_text(clean.text, glossary, moved)
+    spans = (clean.original(Span(mention.start, mention.end)) for mention in found)
+    return [
+        replace(mention, start=span.start, end=span.end, text=text[span.start : span.end])
+        for mention, span in zip(found, spans, strict=True)
+    ]
+
+
+def _in_clean_text(
+    text: str, glossary: Glossary, definitions: Sequence[Definition]
+) -> list[Mention]:
     defined = {key(d.abbreviation): d.abbreviation for d in definitions}
     candidates = [
         (token, partial)
@@ -137,7 +155,8 @@ def _defined_at(text: str, definition: Definition) -> Mention | None:
     """The short form of a definition is a mention, whatever it looks like."""
     span = definition.short
     token = Token(span.start, span.end, text[span.start : span.end])
-    plural = key(token.text) != key(definition.abbreviation)
-    if not token.text or (plural and key(token.text[:-1]) != key(definition.abbreviation)):
+    written = unicodedata.normalize("NFKC", token.text)
+    plural = key(written) != key(definition.abbreviation)
+    if not written or (plural and key(written[:-1]) != key(definition.abbreviation)):
         return None
     return as_mention(text, token, definition.abbreviation, plural)

@@ -21,7 +21,8 @@ _FILE_OR_HOST = rf"\w\.(?i:{'|'.join(_EXTENSIONS.split())})\b|\w\.[a-z]{{2,4}}/"
 _ADDRESS = re.compile(
     rf"://|\bwww\.|\w@\w|^\W?[@#]\w|\w\\\w|^\W?[~.]?/\w+/|\w_\w|\$\{{?[A-Z]|{_FILE_OR_HOST}"
 )
-_CHUNK = re.compile(r"https?://[^\s<>\"]+|[^\s<>\"“”—()\[\]]+|\[X\d+X\]")
+SUBSCRIPT_TAG = re.compile("</?sub>")
+_CHUNK = re.compile(r"https?://[^\s<>\"]+|(?:[^\s<>\"“”—()\[\]]++|</?sub>)++|\[X\d+X\]")
 # Digits and the alphabets that have capitals, with their accents and full-width forms.
 _RUN = r"[\dA-Za-zÀ-ÖØ-öø-ʯ\u0300-\u036fΆΈ-ϵЀ-ҁḀ-ỿＡ-Ｚａ-ｚ]+"
 _INVISIBLE = r"[\xad\u200b-\u200d\u2060]"
@@ -29,6 +30,8 @@ _PIECE = re.compile(
     rf"""(?:[^\W\d_]\.){{2,12}}+(?![^\W\d_]\b)  # U.N.
     | (?:(?:LL|[A-Za-z][a-z]?)\.){{1,5}}[A-Z](?:\b\.?|[a-z]\b)  # Ph.D., B.Sc, U.S
     | [A-Z]{{2,4}}\d\.\d\b  # PM2.5
+    | (?:[A-Z][A-Za-z]{{0,5}}+(?:[₀-₉ₓ]++(?:\.[₀-₉])?|<sub>\w{{1,4}}</sub>))++[A-Za-z]{{0,4}}+
+      (?:[¹²³⁴]?[⁺⁻])? | [A-Z][A-Za-z\d]{{0,5}}+[¹²³⁴]?[⁺⁻]  # CO₂, SO₄²⁻, CD4⁺
     | {_RUN}(?:(?:&(?:amp;|AMP;|\#0?38;|\#x26;)?|{_INVISIBLE}){_RUN})*""",
     re.VERBOSE,
 )
@@ -51,6 +54,8 @@ class Token:
     def bare(self) -> str:
         """Without dots, and with plain letters, hyphens and ampersands."""
         bare = self.text.replace(". ", "").replace(".", "") if self.dotted else self.text
+        if "<" in bare:
+            bare = SUBSCRIPT_TAG.sub("", bare)
         if ";" in bare:
             bare = html.unescape(bare)
         if not bare.isascii():
@@ -77,6 +82,12 @@ def compounds(text: str) -> Iterator[list[Token]]:
                 parts.append(Token(*piece.span(), piece[0]))
             if parts:
                 yield parts
+
+
+def in_address(text: str, position: int) -> bool:
+    """Whether an offset lies in a URL, an e-mail address, a path or a file's name."""
+    chunks = _CHUNK.finditer(text, max(0, position - 100), position + 100)
+    return any(c.start() <= position < c.end() and _ADDRESS.search(c[0]) for c in chunks)
 
 
 def token_at(text: str, start: int) -> Token | None:

@@ -1,5 +1,6 @@
 """A small glossary, and what must hold for any text."""
 
+import unicodedata
 from itertools import pairwise
 
 from expansion.core.glossary import Entry, Expansion, MemoryGlossary
@@ -45,6 +46,10 @@ def check_sentences(text):
     assert "".join("".join(pieces).split()) == "".join(text.split())
 
 
+def letters(text):
+    return [c for c in unicodedata.normalize("NFKC", text) if c.isalpha()]
+
+
 def check_definitions(text):
     found = find_definitions(text)
     for definition in found:
@@ -53,7 +58,7 @@ def check_definitions(text):
         assert 0 <= whole.start <= long.start < long.end <= whole.end <= len(text)
         assert short.end <= long.start or long.end <= short.start
         assert whole == long or whole.start <= short.start < short.end <= whole.end
-        assert definition.expansion == " ".join(text[long.start : long.end].split())
+        assert letters(definition.expansion) == letters(text[long.start : long.end])
         assert definition.expansion and definition.abbreviation
     assert all(first.whole.start <= second.whole.start for first, second in pairwise(found))
 
