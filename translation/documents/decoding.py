@@ -28,9 +28,10 @@ class Decoded:
         return text.encode("utf-8-sig" if self.marked else "utf-8")
 
 
-def decode(data: bytes, encoding: str = "") -> Decoded:
+def decode(data: bytes, encoding: str = "", *, old: bool = False) -> Decoded:
+    """Version 0.1, which `old` stands for, read whatever was not Unicode as Western Windows."""
     try:
-        text, guessed = plain_text.decode(data, encoding)
+        text, guessed = plain_text.decode(data, encoding or "windows-1252" * old)
     except ValueError as error:
         raise DocumentError(str(error)) from error
     note = f"The file is not Unicode and was read as {guessed}: check its accented letters."

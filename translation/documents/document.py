@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PureWindowsPath
@@ -164,9 +165,11 @@ def read(data: bytes, filename: str, text: str = "") -> Document:
     kind = format_of(data, name.suffix.lower())
     if not data:
         raise DocumentError("This file is empty.")
+    for old in (False, True) if text else ():
+        with suppress(DocumentError):
+            if (document := _read(data, name, kind, old=old)).text == text:
+                return document
     document = _read(data, name, kind, old=False)
-    if text and document.text != text and (older := _read(data, name, kind, old=True)).text == text:
-        return older
     if not document.text:
         raise DocumentError(" ".join(["This file has no text to translate.", *document.left]))
     return document

@@ -1,7 +1,7 @@
 """The translations that a file brings with it, as sentences like those of a job."""
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -16,13 +16,16 @@ _SENTENCE_END = re.compile(r"(?<=[.!?؟…])\s+")
 
 def as_sentence(block: Placed, target: Target) -> TranslatedSentence:
     """The whole block's translation, with the source's markers for its inline tags."""
-    unused = [run for run in block.runs if run.thing is not None and not run.text.isspace()]
+    unused: dict[object, deque[str]] = defaultdict(deque)
+    for run in block.runs:
+        if run.thing is not None and not run.text.isspace():
+            unused[_key(run.thing)].append(run.text)
     runs = []
     for run in target:
         if run.thing is not None and run.text == TOKEN:
-            same = next((n for n, other in enumerate(unused) if other.thing == run.thing), None)
+            markers = unused[_key(run.thing)]
             own = run.thing if isinstance(run.thing, str) else ""
-            run = replace(run, text=own if same is None else unused.pop(same).text)
+            run = replace(run, text=markers.popleft() if markers else own)
         runs.append(run)
     english, translated = _under_tags(block.runs), _under_tags(runs)
     return TranslatedSentence(
@@ -33,6 +36,10 @@ def as_sentence(block: Placed, target: Target) -> TranslatedSentence:
         edited=target.state >= State.EDITED,
         confirmed=target.state == State.CONFIRMED,
     )
+
+
+def _key(thing: object) -> object:
+    return tuple(thing) if isinstance(thing, list) else thing
 
 
 def _under_tags(runs: Block) -> dict[Tag, str]:

@@ -34,7 +34,9 @@ _XLIFF = Format(
     xliff.parse, XLIFF_MEDIA_TYPE, parse_old=partial(xliff.parse, old=True), bilingual=True
 )
 _FORMATS = {
-    ".txt": Format(plain.parse, "text/plain; charset=utf-8"),
+    ".txt": Format(
+        plain.parse, "text/plain; charset=utf-8", parse_old=partial(plain.parse, old=True)
+    ),
     ".md": _MARKDOWN,
     ".markdown": _MARKDOWN,
     ".html": _HTML,

@@ -216,7 +216,7 @@ def parse(data: bytes, old: bool = False) -> Parsed:
     declared = EncodingDetector.find_declared_encoding(data, is_html=True)
     # Pages carry these labels whatever they really hold.
     vague = re.match("utf|iso-8859-1$|us-ascii|latin1", declared or "utf")
-    decoded = decode(data, "" if vague else declared or "")
+    decoded = decode(data, "" if vague else declared or "", old=old)
     markup = Markup(decoded.text, old)
 
     def write(translated: Translated, language: Language) -> bytes:

@@ -79,7 +79,7 @@ def _parser(old: bool) -> MarkdownIt:
 
 
 def parse(data: bytes, old: bool = False) -> Parsed:
-    decoded = decode(data)
+    decoded = decode(data, old=old)
     limits.check_characters(len(decoded.text))
     text = LINE_END.sub("\n", decoded.text if old else decoded.text.replace("\ufeff", ""))
     limits.check(text.count("\n") + text.count("|"), limits.MAX_PIECES // 2, "lines and cells")

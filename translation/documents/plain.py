@@ -16,8 +16,8 @@ _COLUMN_GAP = re.compile(r"\t\s*|(?<![.!?]) {3,}\s*|\f| ?\.{5,} *")
 WRAP_WIDTHS = range(40, 121)
 
 
-def parse(data: bytes) -> Parsed:
-    decoded = decode(data)
+def parse(data: bytes, old: bool = False) -> Parsed:
+    decoded = decode(data, old=old)
     limits.check_characters(len(decoded.text))
     limits.check(max(map(decoded.text.count, "\r\n")), limits.MAX_PIECES, "lines")
     paragraphs: list[list[tuple[str, str]]] = [[]]
@@ -29,8 +29,8 @@ def parse(data: bytes) -> Parsed:
 
     def write(translated: Translated, language: Language) -> bytes:
         written = (
-            as_text(bidi.marked(new) if new and language.rtl else new or old)
-            for old, new in zip(blocks, translated, strict=True)
+            as_text(bidi.marked(new) if new and language.rtl else new or source)
+            for source, new in zip(blocks, translated, strict=True)
         )
         return decoded.encode("".join(written))
 

@@ -17,7 +17,7 @@ _JOINT = re.compile(r"\ufeff(?=\s{0,9}(?:\d{1,9}\s{1,9})?[\d:,. ]{8,20}-->)")
 
 
 def parse(data: bytes, old: bool = False) -> Parsed:
-    decoded = decode(data)
+    decoded = decode(data, old=old)
     limits.check(len(decoded.text), 2 * limits.MAX_CHARACTERS, "characters with the timings")
     text = decoded.text if old else _JOINT.sub("\n\n", decoded.text).replace("\ufeff", "")
     subtitles = _subtitles("\n".join(line.strip() for line in LINE_END.split(text)))
