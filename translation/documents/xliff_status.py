@@ -105,5 +105,6 @@ def clear(unit: Element, definition: Element | None) -> None:
     """For a segment that has no translation any more."""
     if unit.get(f"{{{_MEMOQ}}}status"):
         unit.set(f"{{{_MEMOQ}}}status", "NotStarted")
-    for name in ("conf", "origin", "origin-system", "percent") if definition is not None else ():
-        definition.attrib.pop(name, None)  # type: ignore[union-attr]
+    if definition is not None:
+        for name in ("conf", "origin", "origin-system", "percent"):
+            definition.attrib.pop(name, None)

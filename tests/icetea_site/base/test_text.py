@@ -5,7 +5,15 @@ import pytest
 from icetea_site.base.text import decode, read_text
 
 ROW = "AB,Some long English words here,\n"
-WESTERN = ["The WFP’s “plan” – €5", "São Paulo", "Zürich", "5 × 3 m²", "ÉTATS-UNIS", "Ångström"]
+WESTERN = [
+    "The WFP’s “plan” – €5",
+    "São Paulo",
+    "Zürich",
+    "café",
+    "5 × 3 m²",
+    "ÉTATS-UNIS",
+    "Ångström",
+]
 ARABIC = ["نعم", "الأمم المتحدة", "أعلنت منظمة الصحة العالمية عن خطة، فهل تنجح؟"]
 SAVED = [(text, "cp1252") for text in WESTERN] + [(text, "cp1256") for text in ARABIC]
 

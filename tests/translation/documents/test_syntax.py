@@ -139,4 +139,4 @@ def test_a_stored_job_gets_the_reading_that_it_was_made_with(name, source, text)
 
 
 def test_a_stored_job_whose_file_has_a_stray_byte_still_opens():
-    assert read("Café ".encode() + b"\xe9", "a.txt", "CafÃ© é").text == "CafÃ© é"
+    assert read("Café ".encode() + b"\xe9.", "a.txt", "CafÃ© é.").text == "CafÃ© é."
