@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product, starmap
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -25,13 +26,16 @@ class Case:
     expansion: str
     #: The expansions to choose from; the glossary's, when empty.
     candidates: tuple[str, ...] = ()
+    #: Other wordings of the right expansion.
+    aliases: tuple[str, ...] = ()
 
     def is_answered_by(self, answer: Expansion | None) -> bool:
         if answer is None:
             return False
         if self.candidates:
             return answer.text == self.expansion
-        return any(same_meaning(self.expansion, text) for text in (answer.text, *answer.aliases))
+        pairs = product((self.expansion, *self.aliases), (answer.text, *answer.aliases))
+        return any(starmap(same_meaning, pairs))
 
 
 def read_rows(path: Path, fields: Mapping[str, type]) -> Iterator[tuple[str, dict[str, Any]]]:

@@ -2,13 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from pathlib import Path
+from statistics import fmean
 
+from expansion.core.analysis import SURE
 from expansion.core.evaluation import accuracy
 from expansion.core.evaluation.cases import Case
 from expansion.core.evaluation.definitions import score_definitions
 from expansion.core.expander import Expander
 from expansion.core.glossary import Glossary
+
+BANDS = (0, 0.5, SURE, 0.95, 1)
 
 Table = list[list[str]]
 #: Wraps the cases of one step, given its name, to show how far it has come.
@@ -18,14 +23,16 @@ Progress = Callable[[Sequence[Case], str], Iterable[Case]]
 def ranker_tables(
     glossary: Glossary, home: Path, cases: Sequence[Case], rankers: Sequence[str], show: Progress
 ) -> list[Table]:
-    """The types of the cases, and a row of the paper's Table 3 for each ranker."""
+    """The types of the cases, the paper's Table 3, and the default ranker's calibration."""
     expander = Expander(glossary, home)
-    rows = []
+    rows, calibration = [], []
     for ranker in rankers:
         outcomes = [accuracy.judge(expander, case, ranker) for case in show(cases, ranker)]
         shares = {**accuracy.table_3(outcomes), **accuracy.trust(outcomes)}
         error = f"{100 * accuracy.calibration_error(outcomes):.1f}"
         rows.append([ranker, *map(str, shares.values()), error])
+        if ranker == "default":
+            calibration = [calibration_table(outcomes)]
     types = Counter(outcome.type for outcome in outcomes)
     return [
         [
@@ -33,7 +40,19 @@ def ranker_tables(
             [str(n) for n in (len(cases), types["I"], types["II"], types["III"])],
         ],
         [["Ranker, %", *shares, "Calibration error"], *rows],
+        *calibration,
     ]
+
+
+def calibration_table(outcomes: Sequence[accuracy.Outcome]) -> Table:
+    """How often the answers in each band of confidence are right."""
+    rows = [["Confidence", "Answers", "Mean confidence, %", "Right, %"]]
+    for low, high in pairwise(BANDS):
+        band = [o for o in outcomes if o.answered and low <= min(o.confidence, 0.999) < high]
+        mean = f"{100 * fmean(o.confidence for o in band):.1f}" if band else "-"
+        right = accuracy.Share.of(o.right for o in band)
+        rows.append([f"{low} to {high}", str(len(band)), mean, str(right)])
+    return [*rows, ["Unknown", str(sum(not o.answered for o in outcomes)), "-", "-"]]
 
 
 def removal_table(

@@ -19,6 +19,7 @@ from expansion.core.evaluation.cases import (
     read_dictionary,
     read_undefined,
 )
+from expansion.core.evaluation.mentions import detection_table, read_labelled, undefined_cases
 from expansion.core.rankers.acrodef.context import KINDS
 from expansion.glossary import expanding
 from expansion.glossary.store import DatabaseGlossary
@@ -30,6 +31,8 @@ INPUTS = {
     "cases": 'JSON Lines of "abbreviation", "expansion", "text" and optionally "start"; '
     'candidates come from a row\'s "candidates" or a dictionary.json beside the file',
     "undefined": 'JSON Lines of "text" and "undefined": [[abbreviation, expansion]], as in AcX',
+    "mentions": 'JSON Lines of "text" and "mentions": [[start, end, meaning]], for how many are '
+    "found and how far confidence can be trusted; the meaning may be left out",
     "definitions": 'JSON Lines of "text" and "pairs": [[short form, long form]]',
     "acrodef": "for AcroDef's errors by measure and context size: cases with candidates, or a "
     ".json dictionary of expansions, whose cases are made from held-out pages of --corpus",
@@ -49,6 +52,7 @@ class Command(BaseCommand):
         add("--limit", type=positive, help="use this many cases of each input, the same each time")
         add("--held-out", action="store_true", help="only articles that bundled data has not seen")
         add("--removal", action="store_true", help="also take the right expansion away from cases")
+        add("--data", type=Path, metavar="FOLDER", help="the texts that --mentions points into")
         add("--corpus", nargs="+", type=Path, metavar="PATH", help="the documents for --acrodef")
         add("--context", choices=KINDS, default="frequent", help="the kind for --acrodef")
 
@@ -75,6 +79,11 @@ class Command(BaseCommand):
             yield str(path), self._accuracy(self._sample(read_cases(path)))
         for path in options["undefined"] or ():
             yield f"{path}, end to end", self._accuracy(self._sample(read_undefined(path)))
+        for path in options["mentions"] or ():
+            passages = read_labelled(path, options["data"])
+            yield f"{path}, finding", [detection_table(expanding.expander(), passages)]
+            if cases := self._sample(undefined_cases(passages)):
+                yield f"{path}, meanings that the text does not give", self._accuracy(cases)
         for path in options["definitions"] or ():
             yield f"{path}, definitions", [tables.definitions_table(path)]
         for path in options["acrodef"] or ():

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from expansion.core.analysis import Definition, Mention, Span
-from expansion.core.glossary import KNOWN_IN_FIELD, OBSCURE, Glossary, key
+from expansion.core.glossary import KNOWN_IN_FIELD, OBSCURE, WELL_KNOWN, Glossary, key
 from expansion.core.text.cleaning import Edited, typesetting
 from expansion.core.text.lexicon import usage
 from expansion.core.text.mentions.judgement import Knowledge, read
@@ -29,6 +29,8 @@ _MOST_PARTS = 3
 _NUMBERED_NAME = re.compile(r"[A-Za-z]{2,}(?:-[A-Za-z]{2,4})?-\d{1,2}")
 #: Models and stage names, whose letters mean nothing apart: `AR-15`, `C-SPAN`, `JAY-Z`.
 _DESIGNATION = re.compile(r"(?!EU|UN|US|UK)[A-Z]{2}-\d{2,3}|(?![RDI]-)[A-Z]-[A-Z]{3,}|[A-Z]{3,}-Z")
+#: Endings that are part of the abbreviation: `MERS-CoV`, `SAF-T`.
+_SUFFIX = re.compile(r"CoV|[A-HJ-UW-Z]")
 _SECOND_WORD = re.compile(r" (?:[A-Z][A-Za-z]*|\d+)\b")
 _SPACED_LETTERS = re.compile(r" & [A-Z]s?\b(?!\. ?[A-Z]\.)|(?<=\bU)\. [SNK]\.(?: A\.)?")
 
@@ -147,8 +149,21 @@ def _is_one_name(token: Token, knowledge: Knowledge) -> bool:
         return (
             knowledge.standing(bare) > 0 or knowledge.standing(bare.rpartition("-")[0]) <= OBSCURE
         )
+    first, hyphen, last = stem.rpartition("-")
+    if hyphen and " " not in bare:
+        # `EU-UK` joins two familiar ones, whatever a list says. `MS-DOS` and `UN-Habitat` do not.
+        familiar = min(knowledge.standing(first), knowledge.standing(last)) >= WELL_KNOWN
+        listed = knowledge.standing(stem) > 0 and not last.islower() and not familiar
+        programme = first == "UN" and not last.islower() and _is_plain_word(last)
+        if listed or programme or _SUFFIX.fullmatch(last):
+            return first[:2].isupper() or knowledge.standing(stem) >= KNOWN_IN_FIELD
     exactly = " " in bare
     return max(knowledge.standing(form, exactly=exactly) for form in (bare, stem)) >= KNOWN_IN_FIELD
+
+
+def _is_plain_word(word: str) -> bool:
+    counts = usage(word)
+    return counts.lower > counts.title + counts.upper
 
 
 def _defined_at(text: str, definition: Definition) -> Mention | None:

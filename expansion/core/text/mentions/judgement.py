@@ -2,6 +2,9 @@
 
 Nearly every short word abbreviates something, so being in the glossary proves little. What counts
 is how well known the entry is, how English usually writes the word, and what stands around it.
+
+The rules interact, so measure any change on the labelled mentions. The command is in
+docs/how-it-works/results/detection.md.
 """
 
 import re
@@ -20,6 +23,9 @@ _OFTEN_STRESSED = frozenset(
     help hey hot last lie lose love mad need new next note now old one open pay read real run sad
     safe sale save say see sick start stop top true try two use wait win wow yes""".split()  # noqa: SIM905
 )
+#: A word that the lexicon counts fewer times than this is hardly ever shouted.
+_RARE_WORD = 100
+_AFTER_DATELINE = r",? (?:\([A-Z]|[-–—])"
 _LONG_LOWER_RUN = re.compile(r"[a-z]{3}|^Ma?c[A-Z][a-z]")
 _UNPRONOUNCEABLE = re.compile(r"^[^AEIOUY]{4}|[^AEIOUY]{5}|^[^AEIOUY]+$|^UN[^AEIOU]{3}")
 _BEFORE_PRONOUN_US = re.compile(
@@ -96,8 +102,10 @@ def _is_abbreviation(bare: str, around: Surroundings, knowledge: Knowledge, plur
     standing = knowledge.standing(bare)
     defined = knowledge.defined.get(key(bare)) == bare
     capitals = sum(map(str.isupper, bare))
-    if len(bare) < 2 or (bare.lower() in _NEVER and not defined):
+    if len(bare) < 2 or (_is_never(bare, around) and not defined):
         return False
+    if bare in ("am", "pm") and around.after_hour:
+        return True
     if around.token.dotted:
         return _dotted(bare, around, standing)
     if bare.isalpha() and bare.isupper():
@@ -110,6 +118,8 @@ def _is_abbreviation(bare: str, around: Surroundings, knowledge: Knowledge, plur
         return _written_as_word(bare, around, knowledge)
     if not standing and _SERIAL.fullmatch(bare):
         return False
+    if bare.startswith("UN-"):
+        return True
     if capitals < 2 and bare.isalpha():
         return knowledge.standing(bare, exactly=True) >= KNOWN_IN_FIELD  # `dB` is no `DB`.
     if capitals < 2:
@@ -120,6 +130,13 @@ def _is_abbreviation(bare: str, around: Surroundings, knowledge: Knowledge, plur
         return False  # A slip of the shift key: `THey`.
     mostly_capitals = 2 * capitals >= sum(map(str.isalpha, bare))
     return standing >= KNOWN_IN_FIELD or (mostly_capitals and not _LONG_LOWER_RUN.search(bare))
+
+
+def _is_never(bare: str, around: Surroundings) -> bool:
+    """`MR` is a title only before a name: `MR SMITH`, but `an MR scan`."""
+    if bare in ("MR", "MRS"):
+        return around.before(r"\.? [A-Z]")
+    return bare.lower() in _NEVER
 
 
 def _is_listed_code(bare: str, knowledge: Knowledge) -> bool:
@@ -151,16 +168,18 @@ def _in_capitals(word: str, around: Surroundings, standing: int, defined: bool) 
         return False  # `JK Rowling`.
     if not counts.is_word:
         return standing > 0 or (not _is_inflected(word, 6) and (counts.total > 0 or len(word) < 9))
+    if counts.is_common_word and around.before(r" (?:key|button)\b"):
+        return False
     if word in ("AM", "PM"):
         return around.previous != "I" and around.next != "I"
     if word == "DR":
-        return not re.match(r"\.? [A-Z]", around.text[around.token.end : around.token.end + 3])
+        return not around.before(r"\.? [A-Z]")
     if word == "US" and _BEFORE_PRONOUN_US.fullmatch(around.previous) and not around.next:
         return False
     if word == "IT" and _BEFORE_PRONOUN_IT.fullmatch(around.previous):
         return bool(around.next) and around.next.lower() not in TOOL_WORDS["en"]
     if word in ("US", "IT", "WHO"):
-        return around.text[around.token.end : around.token.end + 2] not in ("'S", "’S")
+        return not around.before("['’]S")
     if word.lower() in TOOL_WORDS["en"]:
         after_preposition = around.previous in ("against", "by", "from", "of", "with")
         subject = word == "IS" and around.next in _AFTER_NOUN_IS
@@ -177,6 +196,8 @@ def _in_capitals(word: str, around: Surroundings, standing: int, defined: bool) 
         return standing > OBSCURE and as_noun and counts.upper_share >= 0.002
     if counts.upper_share >= 0.1:
         return True
+    if len(word) < 5 and counts.total < _RARE_WORD and not around.in_name:
+        return not around.before(_AFTER_DATELINE)  # `CERF` is rare even as a surname.
     if standing > OBSCURE:
         return standing >= KNOWN_IN_FIELD or around.after_determiner or len(word) < 4
     if counts.is_common_word and counts.total >= (100 if len(word) < 4 else 10):

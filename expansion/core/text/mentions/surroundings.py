@@ -9,6 +9,7 @@ from expansion.core.text.mentions.tokens import Token
 from expansion.core.text.words import TOOL_WORDS, is_roman_numeral
 
 _REACH = 60
+_LIST_REACH = 200
 _WORD = re.compile(r"[^\W\d_]+")
 _CLAUSE_BREAK = re.compile(r"[\n\r:;\"“”()|]|(?<=\w\w)[.!?]|[!?]")
 _NUMBERED = re.compile(
@@ -18,6 +19,7 @@ _NUMBERED = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _PLACE = re.compile(r"[A-Z][a-z]+, $")
+_HOUR = re.compile(r"(?<![\w.,])(?:0?\d|1[0-2])(?:[:.][0-5]\d)?\s?\Z")
 _DETERMINERS = frozenset(("the", "a", "an", "its", "their", "our", "his", "her", "my", "your"))
 _COPULAS = frozenset(("am", "is", "are", "was", "were", "be"))
 _BEFORE_STRESS = frozenset(
@@ -86,6 +88,14 @@ class Surroundings:
     def after_number(self) -> bool:
         return self.left.rstrip()[-1:].isdigit()
 
+    @property
+    def after_hour(self) -> bool:
+        start = self.token.start
+        return _HOUR.search(self.text, max(0, start - 7), start) is not None
+
+    def before(self, pattern: str) -> bool:
+        return re.compile(pattern).match(self.text, self.token.end) is not None
+
     @cached_property
     def among_capitals(self) -> bool:
         """Whether the words around are in capitals too, so that its capitals prove nothing."""
@@ -126,6 +136,11 @@ class Surroundings:
             return len(letters) > 3
         if letters not in ("IV", "VI", "XI") or self.text[self.token.start - 1] == "(":
             return True
+        start = self.token.start
+        if self.before(r"[.)] ") and "II" in self.text[max(0, start - _LIST_REACH) : start]:
+            return True  # The fourth item of a list that runs on in one line.
+        if self.text[start - 1 : start] in ("-", "–") and self.left[-2:-1].isalpha():
+            return True  # `DSM-IV`
         if self.starts_clause:
             return not self.next.islower()
         if any(is_roman_numeral(word) for word in _WORD.findall(self.left)[-2:] if word != "I"):

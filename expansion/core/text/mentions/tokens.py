@@ -40,7 +40,7 @@ _OPEN_QUOTE = re.compile(r"(?<!\w)['‘]\w(?:[^'‘’]|(?<=\w)['’]\w)*+$")
 _SEVERAL = re.compile(r"\b(?i:two|three|four|five|six|ten|many|several|few|these|those) $")
 _JOINERS = frozenset("-/‑‐–")
 _CURRENCY = "USD|EUR|GBP|JPY|CHF|CNY|RMB|CAD|AUD|NZD|HKD|SEK|NOK|DKK|AED|SAR|QAR|EGP|INR|ZAR"
-_UNIT = "[AP]M|BCE?|AD|CE|GMT|UTC|[ECMP][DS]T|[KMGT]B|[MG]bps|[kMG]Hz|[MGT]Wh?|MPH|RPM|HP"
+_UNIT = "[AP]M|[ap]m|BCE?|AD|CE|GMT|UTC|[ECMP][DS]T|[KMGT]B|[MG]bps|[kMG]Hz|[MGT]Wh?|MPH|RPM|HP"
 _MEASURE = re.compile(rf"\d+({_UNIT}|{_CURRENCY})|({_CURRENCY})\d+\w{{0,2}}")
 
 

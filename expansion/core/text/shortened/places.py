@@ -64,7 +64,7 @@ _CLINICAL = re.compile(
 )
 _CHEMISTRY = re.compile(
     r"(?i)\b(?:oxygen|ozone|hydrogen|nitrogen|gas(?:es)?|emissions?|pollut\w+|molecul\w+|air|fuel"
-    r"|saturation|sats?|concentrations?|electroly\w+|[CNS]O[2₂])\b"
+    r"|acid|solutions?|buffer|HCl|NaOH|KOH|NaCl|saturation|sats?|concentrations?|electroly\w+|[CNS]O[2₂])\b"
 )
 
 

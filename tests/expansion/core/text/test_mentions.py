@@ -29,6 +29,7 @@ KINDS = {
         "Ask ⟦WHO⟧ who sold us ⟦IT⟧ from the ⟦US⟧, and what it cost.",
         "The ⟦LED⟧ led the cat to a ⟦CAT⟧ scan, paid by ⟦SWIFT⟧ at 9 ⟦AM⟧.",
         "⟦IS⟧ claimed the attack.",
+        "I am told that ⟦CERF⟧ paid for ⟦MR⟧ scans at 5⟦am⟧.",
         "Fighters from ⟦IS⟧ left, and it IS so.",
         "⟦ADD⟧ is common, and children with ⟦ADD⟧ cope.",
     ],
@@ -52,6 +53,7 @@ KINDS = {
         "IV. Results",
         "It is vanadium (IV) oxide.",
         "She had an ⟦IV⟧ drip and a ⟦CD⟧.",
+        "Choose II. red III. green IV. blue, as in the ⟦DSM⟧-IV.",
     ],
     "dots": [
         "A ⟦U.K.⟧-based firm met ⟦U.S.⟧-led troops and the ⟦U. S.⟧ Army.",
@@ -67,11 +69,15 @@ KINDS = {
     "hyphens and slashes": [
         "An ex-⟦FBI⟧ man on ⟦EU⟧-⟦UK⟧ ties, ⟦HIV⟧/⟦AIDS⟧ and ⟦TCP/IP⟧.",
         "⟦C-SPAN⟧ showed an ⟦AR-15⟧ and an X-ray.",
+        "⟦UN-Habitat⟧ and the ⟦UN⟧-backed ⟦UN⟧-China fund studied ⟦MERS-CoV⟧.",
     ],
     "addresses": [
         "See https://example.org/UN_(WHO)?q=IMF, www.NATO.example or bit.ly/NASA.",
         "Mail INFO@WFP.EXAMPLE about REPORT.PDF, C:\\DATA\\IMF, MY_UN_KEY and #NATO.",
         "See [the ⟦IMF⟧](https://example.org/IMF).",
+    ],
+    "subscripts and charges": [
+        "It holds ⟦NO₂⟧, ⟦PM₁₀⟧, ⟦CO<sub>2</sub>⟧ and ⟦SO₄²⁻⟧, says the ⟦UN⟧²."
     ],
     "other characters": ["😀⟦UN⟧ و⟦NATO⟧ 日本の⟦GPS⟧は ⟦ÖBB⟧ **⟦IMF⟧**"],
 }
