@@ -1,6 +1,7 @@
-"""Tokens that must pass through an engine unchanged: `[X7X]` markers, URLs and e-mail addresses."""
+"""Tokens that must pass through an engine unchanged: markers, addresses, paths and variables."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from expansion.core.analysis import Span
@@ -8,10 +9,38 @@ from translation.core import placeholders
 from translation.core.languages import Language
 
 MARKER = re.compile(r"\[X\d+X\]")
+_REST_OF_ADDRESS = rf"(?:(?!{MARKER.pattern})[^\s<>\"“”])+(?<![.,;:!?)\]'’،])"
+_DOMAINS = "com|org|net|int|gov|edu|io|info|eu|uk|fr|de|ch|ca|au|ae|sa|eg|jo|qa|ma|dev|app|ai|co"
+_EXTENSIONS = (
+    "docx?|xlsx?|pptx?|pdf|csv|tsv|txt|md|json|xml|html?|ya?ml|toml|ini|conf|cfg|log|zip|gz|tar"
+    "|png|jpe?g|gif|svg|mp[34]|exe|dll|sh|py|js|ts|css|php|sql|odt|rtf|bat|env|db"
+)
+#: A literal may follow an Arabic prefix directly, so word boundaries count only Latin letters.
+_FREE = r"(?<![A-Za-z0-9_.+@/\\-])"
+_NAME = "[A-Za-z0-9_]"
 LITERAL = re.compile(
-    rf"(?:{MARKER.pattern})+"
-    rf"|\b(?:(?i:https?|ftp)://|www\.)(?:(?!{MARKER.pattern})[^\s<>\"“”])+(?<![.,;:!?)\]'’])"
-    r"|(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
+    "|".join(
+        (
+            rf"(?:{MARKER.pattern})+",
+            rf"(?<![A-Za-z0-9])(?:(?i:https?|ftp)://|www\.){_REST_OF_ADDRESS}",
+            r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+",
+            # who.int/data, budget.xlsx
+            rf"{_FREE}(?:[a-z0-9][a-z0-9-]{{1,60}}\.){{1,5}}(?:{_DOMAINS})"
+            rf"(?:/{_REST_OF_ADDRESS}|(?!{_NAME}))",
+            rf"{_FREE}(?:[A-Za-z0-9_-]{{1,80}}[./]){{0,9}}[A-Za-z0-9_-]{{1,80}}"
+            rf"\.(?:{_EXTENSIONS})(?!{_NAME})",
+            # /etc/water, ~/notes, C:\Users
+            rf"(?<![^\s(\"“'‘ـ])(?:~|\.\.?)?/[A-Za-z._]{_REST_OF_ADDRESS}",
+            rf"{_FREE}(?:[A-Z]:|\\)\\{_REST_OF_ADDRESS}",
+            # {{first_name}}, {% if x %}, ${date}, {0}
+            r"\{\{[^{}\n]{1,80}\}\}\}?|\{%[^{}\n]{1,80}%\}",
+            rf"[$#%]?\{{(?:{_NAME}[A-Za-z0-9_.:!,-]{{0,60}})?\}}",
+            # %d, %1$s, %(name)s, %PATH%, $HOME, :attribute, max_size, --force
+            rf"%[A-Z_]{{2,40}}%|(?<![\d%])%(?:\d\$|\({_NAME}+\))?\d*(?:\.\d+)?l?[sdifux@](?![a-z])",
+            rf"{_FREE}\$[A-Za-z_]{_NAME}+|(?<![^\s(\"“'‘ـ]):[a-z]{_NAME}+",
+            rf"{_FREE}(?:[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)+|\-\-[a-z][a-z-]*[a-z])",
+        )
+    )
 )
 
 
@@ -20,23 +49,29 @@ class Shielded:
     source: str
     #: What the engine gets: the source with a placeholder for each literal.
     text: str
-    masks: tuple[tuple[str, Span], ...]
+    #: Each placeholder, the place of what it stands for, and what is to come back for it.
+    masks: tuple[tuple[str, Span, str], ...]
 
 
 def has_prose(source: str) -> bool:
     return any(map(str.isalpha, LITERAL.sub("", source)))
 
 
-def shield(source: str, template: str) -> Shielded:
-    spans = [Span(*match.span()) for match in LITERAL.finditer(source)]
-    if not spans:
+def shield(source: str, template: str, more: Mapping[Span, str] | None = None) -> Shielded:
+    """`more` has other stretches to mask, each with the words that are to come back for it."""
+    kept = {Span(*match.span()): match[0] for match in LITERAL.finditer(source)} | {**(more or {})}
+    if not kept:
         return Shielded(source, source, ())
+    spans = sorted(kept, key=lambda span: span.start)
     chosen = placeholders.choose(template, source, len(spans))
-    names = iter(chosen)
+    ends = [0, *(span.end for span in spans)]
+    pieces = (f"{source[e : s.start]} {n} " for e, s, n in zip(ends, spans, chosen, strict=False))
     # An engine copies a placeholder reliably only when it is a word of its own.
-    text = " ".join(LITERAL.sub(lambda _: f" {next(names)} ", source).split())
+    text = " ".join(("".join(pieces) + source[ends[-1] :]).split())
     text = re.sub(r" (?=[.,;:!?)](?: |$))", "", text)
-    return Shielded(source, text, tuple(zip(chosen, spans, strict=True)))
+    return Shielded(
+        source, text, tuple(zip(chosen, spans, map(kept.__getitem__, spans), strict=True))
+    )
 
 
 def restore(shielded: Shielded, output: str, template: str, language: Language) -> str:
@@ -44,14 +79,14 @@ def restore(shielded: Shielded, output: str, template: str, language: Language) 
     if not shielded.masks:
         return output
     source = shielded.source
-    names = [name for name, _ in shielded.masks]
-    if output.strip() and set(output.split()) <= set(names):
+    names = [name for name, *_ in shielded.masks]
+    if set(output.split()) <= set(names):
         # English is better than markers with no words between them.
         return source
     located = placeholders.locate(names, output)
     places = [spans[0] if spans else None for spans in located]
     edits = [(span, -1) for spans in located for span in spans[1:]]
-    for i, (_, span) in enumerate(shielded.masks):
+    for i, (_, span, _) in enumerate(shielded.masks):
         earliest = max((p.end for p in places[:i] if p), default=0)
         latest = min((p.start for p in places[i + 1 :] if p), default=len(output))
         place = places[i] = places[i] or _guess(source, span, output, earliest, latest)
@@ -72,15 +107,15 @@ def restore(shielded: Shielded, output: str, template: str, language: Language) 
         result += gap.lstrip() if glued else gap
         position, glued = max(position, place.end), False
         if i >= 0:
-            span = shielded.masks[i][1]
+            _, span, written = shielded.masks[i]
             left, right = source[span.start - 1 : span.start], source[span.end : span.end + 1]
             # A marker that hugs a word on one side is a tag, and hugs the translated word too.
             if left.strip() and not right.isalnum():
                 result = result.rstrip()
-            elif left.isspace() and result and not result[-1].isspace():
+            elif left.isspace() and result and not re.search(r"(?:\s|ـ|\bو)$", result[-2:]):
                 result += " "
             glued = right.isalnum() and not left.isalnum()
-            result += source[span.start : span.end]
+            result += written
             if right.isspace() and output[position : position + 1].isalnum():
                 result += " "
     rest = clean(output[position:])
@@ -90,7 +125,7 @@ def restore(shielded: Shielded, output: str, template: str, language: Language) 
 def _guess(source: str, span: Span, output: str, earliest: int, latest: int) -> Span:
     """The gap between words that is as far along as the literal was, between its neighbours."""
     before, after = (len(LITERAL.sub("", s)) for s in (source[: span.start], source[span.end :]))
-    aim = len(output) * before / (before + after)
+    aim = len(output) * before / (before + after or 1)
     end = len(output.rstrip(".!?؟ ")) if after else len(output)
     gaps = {0, end} | {m.end() for m in re.finditer(" (?![0-9])", output)}
     allowed = [gap for gap in sorted(gaps) if earliest <= gap <= latest] or [earliest]

@@ -12,15 +12,19 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 
 from expansion.core.analysis import Span
 from translation.core import checks, english, placeholders, terms
 from translation.core.checks import catalogue
+from translation.core.checks.comparison import Witnesses, compare
 from translation.core.checks.mentions import Examiner, Finding
+from translation.core.checks.values import check_values
+from translation.core.insertion import insert
 from translation.core.languages import Phrase
 from translation.core.results import Method, Problem
 from translation.core.slots import Slot, find_slots
-from translation.core.terms import Answers, Settings
+from translation.core.terms import Settings
 from translation.core.units import Unit
 
 METHODS: tuple[Method, ...] = ("LT", "ETC", "ETOC", "TT")
@@ -40,8 +44,9 @@ class Draft:
     faults: tuple[Problem, ...]
     inserted: tuple[Span, ...]
     findings: tuple[Finding, ...] = ()
-    #: It is LT's translation, with only the faulty mentions replaced.
+    #: It is another draft with only the faulty mentions replaced; that draft is LT's.
     mended: bool = False
+    from_lt: bool = False
 
     @property
     def problems(self) -> tuple[Problem, ...]:
@@ -59,7 +64,7 @@ class Draft:
 class Sentence:
     """A unit on its way into one language. `answers` must have each source before it is used."""
 
-    def __init__(self, unit: Unit, settings: Settings, answers: Answers) -> None:
+    def __init__(self, unit: Unit, settings: Settings, answers: Mapping[str, str]) -> None:
         self.unit = unit
         self._slots = find_slots(unit)
         self._settings = settings
@@ -67,93 +72,126 @@ class Sentence:
         self._answers = answers
 
     def plan(self, method: Method) -> Plan:
-        return (method,) * len(self._slots)
+        # A word such as `approx.` has no term, and need not be a noun, as a placeholder is.
+        return tuple(
+            "ETC"
+            if method != "LT" and slot.shortened and terms.phrase_source(slot, self._settings)
+            else method
+            for slot in self._slots
+        )
 
-    def sources(self) -> list[str]:
-        """All that the four methods need from the engine. TT shares ETOC's source."""
-        sentences = [self.source(self.plan(method)) for method in ("LT", "ETC", "ETOC")]
-        return [
-            *sentences,
-            *filter(None, (terms.phrase_source(s, self._settings) for s in self._slots)),
-        ]
+    def phrases(self) -> list[str]:
+        """The expansions that the engine must translate alone, because they have no term."""
+        return [*filter(None, (terms.phrase_source(s, self._settings) for s in self._slots))]
 
     def source(self, plan: Plan) -> str:
         # A definition is spelled out already; only the full style drops its abbreviation.
         kinds = ("mention", "definition") if self._settings.style == "full" else ("mention",)
-        spelled = {
-            slot: english.expansion_of(slot)
+        masks = self._masks(plan)
+        changes = [
+            (slot, masks.get(slot.start))
             for slot, method in zip(self._slots, plan, strict=True)
-            if method == "ETC" and slot.reading.expansion and slot.kind in kinds
-        }
-        return english.rewrite(self.unit, spelled, self._masks(plan))
+            if slot.start in masks or (method == "ETC" and slot.meaning and slot.kind in kinds)
+        ]
+        return english.rewrite(self.unit, changes, self._language)
 
     def draft(self, method: Method, plan: Plan) -> Draft:
         """The engine's answer to the plan's source, with words for its placeholders."""
         source, masks = self.source(plan), self._masks(plan)
         output = self._answers[source]
         faults = checks.check_output(source, output, self._language)
-        located = dict(
-            zip(
-                (s.start for s in masks),
-                placeholders.locate([*masks.values()], output),
-                strict=True,
-            )
-        )
-        edits: dict[Span, Phrase] = {}
+        located = dict(zip(masks, placeholders.locate([*masks.values()], output), strict=True))
+        edits: dict[Span, tuple[Slot, Phrase]] = {}
         for slot, treatment in zip(self._with_terms, plan, strict=True):
             if slot.start in located and not catalogue.EMPTY.among(faults):
-                phrase = self._phrase(slot, treatment)
+                unlinked = english.supplies_link(slot, self._language)
+                phrase = replace(self._phrase(slot, treatment), unlinked=unlinked)
                 faults += self._filling_faults(slot, treatment, phrase, located[slot.start])
-                edits |= dict.fromkeys(located[slot.start], phrase)
-        faults += self._agreement(output, edits)
-        text, inserted = self._insert(output, edits, debris=bool(masks))
-        return self._checked(Draft(method, plan, source, text, (*faults,), inserted))
+                edits |= dict.fromkeys(located[slot.start], (slot, phrase))
+        draft = Draft(method, plan, source, output, (*faults,), ())
+        return self._checked(self._filled(draft, edits, debris=bool(masks)))
 
-    def mend(self, plain: Draft, *, force: bool = False) -> Draft | None:
-        """ETOC or TT with what LT made of a faulty mention as its placeholder.
+    def compared(self, drafts: Sequence[Draft]) -> list[Draft]:
+        """The four methods' drafts, with what the others reveal about LT's and ETC's mentions."""
+        plain, spelled, masked, *others = drafts
+        rest = self._answers[masked.source]
+        located = placeholders.locate([*self._masks(masked.plan).values()], rest)
+        for span in sorted(chain(*located), key=lambda span: -span.start):
+            rest = rest[: span.start] + rest[span.end :]
+        sound = [not any(p.fatal for p in draft.faults) for draft in (spelled, masked)]
+        has_rest = sound[1] and masked.source != spelled.source
+        witnesses = Witnesses(rest if has_rest else None, spelled.text if sound[0] else None)
+        plain, spelled = (
+            replace(d, findings=compare(d.findings, d.text, witnesses, self._language))
+            for d in (plain, spelled)
+        )
+        return [plain, spelled, masked, *others]
 
-        The rest of LT's sentence stays word for word. With `force`, an approved term that has no
-        place is added at the end, in brackets.
+    def mixed(self, plan: Plan, drafts: Sequence[Draft]) -> Draft:
+        """MIX's draft, compared with the four methods' as LT's is."""
+        return self.compared([self.draft("MIX", plan), *drafts[1:4]])[0]
+
+    def mend(self, draft: Draft, *, force: bool = False) -> Draft | None:
+        """LT's or ETC's sentence word for word, except for its faulty mentions.
+
+        With `force`, an approved term that has no place is added at the end, in brackets.
         """
-        edits: dict[Span, Phrase] = {}
+        edits: dict[Span, tuple[Slot, Phrase]] = {}
         homeless: dict[str, str] = {}
-        plan: list[Method] = []
-        for finding in plain.findings:
-            slot = finding.slot
-            plan.append("TT" if slot.may_stay and slot.reading.expansion else "ETOC")
-            if finding.place and slot.kind == "mention" and not slot.redundant:
-                edits[finding.place] = self._phrase(slot, plan[-1])
-            elif finding.place and slot.term and self._is_bracketed(plain.text, finding.place):
-                edits[finding.place] = Phrase(slot.term.short or slot.written)
+        plan = list(draft.plan)
+        for i, finding in enumerate(draft.findings):
+            slot, place = finding.slot, finding.place
+            method: Method = "TT" if slot.may_stay and slot.meaning else "ETOC"
+            if place and self._can_replace(slot):
+                edits[place] = slot, self._phrase(slot, method)
+            elif place and slot.term and self._is_bracketed(draft.text, place):
+                edits[place] = slot, Phrase(slot.term.short or slot.written)
             elif force and catalogue.APPROVED_TERM.among(finding.problems):
-                homeless[slot.name] = terms.etoc_phrase(slot).text
+                homeless[slot.name] = terms.etoc_phrase(slot, self._language).text
             else:
-                plan[-1] = "LT"
+                continue
+            plan[i] = method
         if not edits and not homeless:
             return None
-        faults = checks.check_output(plain.source, plain.text, self._language)
-        faults += self._agreement(plain.text, edits)
-        text, inserted = self._insert(plain.text, edits, debris=False)
+        faults = checks.check_output(draft.source, draft.text, self._language)
+        from_lt = draft.method == "LT"
+        label = "ETC" if not from_lt else plan[0] if len(set(plan)) == 1 else "MIX"
+        mended = Draft(label, (*plan,), draft.source, draft.text, (*faults,), (), (), True, from_lt)
+        mended = self._filled(mended, edits, debris=False)
         for name, term in homeless.items():
-            end = max([len(text.rstrip(".!?؟ ")), *(span.end for span in inserted)])
-            text = f"{text[:end]} ({term}){text[end:]}"
-            inserted += (Span(end + 1, end + len(term) + 3),)
-            faults.append(catalogue.APPENDED(name))
-        method = plan[0] if len(set(plan)) == 1 else "MIX"
-        draft = Draft(method, (*plan,), plain.source, text, (*faults,), inserted, mended=True)
-        return self._checked(draft)
+            text, spans = mended.text, mended.inserted
+            end = max([len(text.rstrip(".!?؟ ")), *(span.end for span in spans)])
+            mended = replace(
+                mended,
+                text=f"{text[:end]} ({term}){text[end:]}",
+                inserted=(*spans, Span(end + 1, end + len(term) + 3)),
+                faults=(*mended.faults, catalogue.APPENDED(name)),
+            )
+        mended = self._checked(mended)
+        # What the comparison found about the other mentions still holds.
+        pairs = zip(mended.findings, draft.findings, plan, draft.plan, strict=True)
+        kept = (old if a == b and old.verdict == "faulty" else new for new, old, a, b in pairs)
+        return replace(mended, findings=(*kept,))
+
+    def _can_replace(self, slot: Slot) -> bool:
+        # An expansion that the engine translated alone is too unsure to overwrite its own words.
+        sure = slot.stored or slot.may_stay or slot.meaning is None
+        return sure and slot.kind in ("mention", "words") and not slot.redundant
 
     @cached_property
     def _with_terms(self) -> list[Slot]:
         return [terms.with_term(slot, self._settings, self._answers) for slot in self._slots]
 
     def _phrase(self, slot: Slot, method: Method) -> Phrase:
-        return terms.tt_phrase(slot, self._language) if method == "TT" else terms.etoc_phrase(slot)
+        return (terms.tt_phrase if method == "TT" else terms.etoc_phrase)(slot, self._language)
 
-    def _masks(self, plan: Plan) -> dict[Slot, str]:
-        slots = [s for s, method in zip(self._slots, plan, strict=True) if method in ("ETOC", "TT")]
-        chosen = placeholders.choose(self._settings.placeholder, self.unit.text, len(slots))
-        return dict(zip(slots, chosen, strict=True))
+    def _masks(self, plan: Plan) -> dict[int, str]:
+        """The placeholder for each slot that gets one, by the slot's start."""
+        starts = [
+            s.start for s, way in zip(self._slots, plan, strict=True) if way in ("ETOC", "TT")
+        ]
+        chosen = placeholders.choose(self._settings.placeholder, self.unit.text, len(starts))
+        return dict(zip(starts, chosen, strict=True))
 
     @staticmethod
     def _is_bracketed(text: str, span: Span) -> bool:
@@ -170,53 +208,30 @@ class Sentence:
             faults.append(catalogue.TWICE(slot.name))
         if method == "ETOC" and slot.refusal:
             faults.append(catalogue.BAD_PHRASE(english.expansion_of(slot), slot.refusal))
-        if slot.reading.expansion is None and phrase.text != slot.written:
+        if slot.meaning is None and phrase.text != slot.written:
             # It is there for a translator to pick, but no selector may invent a spelling.
             faults.append(replace(catalogue.UNKNOWN_CHANGED(slot.name), fatal=True))
         return faults
 
-    def _agreement(self, output: str, edits: Mapping[Span, Phrase]) -> list[Problem]:
-        return [
-            catalogue.AGREEMENT(phrase.text)
-            for place, phrase in edits.items()
-            if self._language.changes_number(output[: place.start], phrase)
-        ]
+    def _filled(
+        self, draft: Draft, edits: Mapping[Span, tuple[Slot, Phrase]], *, debris: bool
+    ) -> Draft:
+        def clean(stretch: str) -> str:
+            template, english = self._settings.placeholder, self.unit.text
+            if debris:
+                stretch = placeholders.without_debris(stretch, template, english, self._language)
+            return re.sub(" {2,}", " ", stretch)
+
+        phrases = {place: phrase for place, (_, phrase) in edits.items()}
+        capital = self.unit.text[:1].isupper()
+        text, spans, misfits = insert(draft.text, phrases, self._language, clean, capital=capital)
+        faults = (catalogue.AGREEMENT(edits[place][0].name) for place in misfits)
+        return replace(draft, text=text, inserted=spans, faults=(*draft.faults, *faults))
 
     def _checked(self, draft: Draft) -> Draft:
         if catalogue.EMPTY.among(draft.faults):
             return draft
-        # The digits of `G7` belong to the mention, and may go when it is spelled out.
-        prose = english.rewrite(self.unit, {}, dict.fromkeys(self._slots, "_"))
+        prose = english.without_mentions(self.unit, self._slots) if self._slots else draft.source
+        faults = (*draft.faults, *check_values(prose, draft.text, self._language))
         examiner = Examiner(self.unit.text, self._with_terms, draft.text, self._language)
-        faults = (*draft.faults, *checks.lost_numbers(prose, draft.text))
         return replace(draft, faults=faults, findings=examiner.findings(draft.plan))
-
-    def _insert(
-        self, output: str, edits: Mapping[Span, Phrase], *, debris: bool
-    ) -> tuple[str, tuple[Span, ...]]:
-        def clean(stretch: str) -> str:
-            if debris:
-                stretch = placeholders.without_debris(
-                    stretch, self._settings.placeholder, self.unit.text, self._language
-                )
-            return re.sub(" {2,}", " ", stretch)
-
-        text, position, spans = "", 0, []
-        for place in sorted(edits, key=lambda span: span.start):
-            if place.start < position:
-                continue
-            gap = clean(output[position : place.start])
-            # Grammar sees nothing of the last insertion, so that its span stays true.
-            gap, filled = self._language.insert(f"\0{gap}" if text else gap.lstrip(), edits[place])
-            text += gap.lstrip("\0")
-            if text[-1:].isdigit():
-                text += " "
-            if not re.search(r"\w", text) and self.unit.text[:1].isupper() and filled[:2].islower():
-                filled = filled[0].upper() + filled[1:]
-            spans.append(Span(len(text), len(text) + len(filled)))
-            text += filled
-            position = place.end
-        rest = clean(output[position:])
-        if text.endswith("."):
-            rest = rest.removeprefix(".")
-        return (text + rest).rstrip() if text else rest.strip(), tuple(spans)

@@ -1,64 +1,45 @@
-"""The stretches of an English sentence that the methods replace, and their part in it."""
+"""The stretches of an English sentence that the methods replace."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from expansion.core.analysis import Reading
-from expansion.core.glossary import Term
-from expansion.core.text.words import TOOL_WORDS
-from translation.core.languages.base import word_set
-from translation.core.literals import LITERAL, MARKER
-from translation.core.units import Unit
+from expansion.core.analysis import Reading, Span
+from expansion.core.glossary import Expansion, Term
+from translation.core import syntax, values
+from translation.core.literals import LITERAL
+from translation.core.names import name_around
+from translation.core.units import Unit, is_spelled_out
 
-DEFINITE = word_set("the this that these those my your his her its our their whose")
-INDEFINITE = word_set(
-    "a an any some no each every another many several few other more such "
-    "one two three four five six seven eight nine ten"
-)
-#: Words that begin or end a noun phrase, so that they neither modify a mention nor are modified.
-FUNCTION_WORDS = (TOOL_WORDS["en"] - DEFINITE - INDEFINITE - {"own", "same", "very"}) | word_set(
-    "according including inside last like next outside today versus yesterday"
-)
-#: The commonest verbs after a named body that the ending -ed does not give away.
-VERBS = word_set(
-    "says said told tells met meets made makes took takes gave gives found finds wrote writes sent "
-    "sends won wins lost left leaves began begins became becomes held holds paid pays put set cut "
-    "ran runs saw sees went goes came comes got gets kept spent withdrew warns wants needs urges "
-    "believes remains expects recommends provides uses continues announces agrees seeks"
-)
-_AUXILIARIES = word_set(
-    "are can could did does had has have is may must should was were will would"
-)
-
-_WORD_AFTER = re.compile(r"[ -]([A-Za-z][\w'’]*)")
-_WORDS_BEFORE = re.compile(r"(?:[\w'’-]+\s+){1,3}$")
 _POSSESSIVE = re.compile(r"['’][sS]?$")
 _ONLY_BRACKETS = re.compile(r"(?:['’]s)?\W*(?:the\W+)?")
 
 Form = Literal["full", "short", "both"]
+#: "definition" is all of `Long Form (LF)`, and "long" the long form of one that has other words
+#: before its abbreviation. "words" is a term that the text spells out. "name" is `Audi TT`.
+Kind = Literal["mention", "definition", "long", "words", "name"]
 
 
 @dataclass(frozen=True)
 class Slot:
-    """A mention, or all of `Long Form (LF)`, which is one unit."""
+    """A mention with the words that belong to it, and what it should become."""
 
     reading: Reading
     start: int
     end: int
-    #: "long" is the long form of a definition that has other words before its abbreviation.
-    kind: Literal["mention", "definition", "long"]
-    first: bool
-    plural: bool
+    kind: Kind
+    #: What stays if it is not expanded: the mention without a possessive ending, or a whole name.
+    written: str
+    role: syntax.Role
+    #: It is the document's first mention with this meaning; the document has others.
+    first: bool = False
+    repeated: bool = False
+    plural: bool = False
+    possessive: bool = False
     #: It takes in a noun that its expansion has already: `IRA accounts`, `PIN number`.
-    redundant: bool
-    possessive: bool
-    #: It stands before another noun: `the WHO team`.
-    modifier: bool
-    #: A verb follows it: `the WHO said`.
-    subject: bool
-    #: What opens its noun phrase, such as "the", "a" or "12"; empty when nothing does.
-    determiner: str
+    redundant: bool = False
+    #: It is the unit of a number, which the check on values looks after: `5 km`.
+    measure: bool = False
 
     # The rest depends on the target language, and is filled in by `terms.with_term`.
     #: The stored term; else the engine's translation of the expansion; None with neither.
@@ -67,9 +48,7 @@ class Slot:
     form: Form = "full"
     #: The style asks for the full form in so many words.
     must_expand: bool = False
-    #: The language is written in Latin letters.
-    latin: bool = True
-    #: Such languages borrow an abbreviation that has no term, or that stands for a name.
+    #: Languages in Latin letters borrow an abbreviation that has no term, or that is a name's.
     may_stay: bool = False
     #: The other meanings in English, with their terms.
     rivals: tuple[tuple[str, Term], ...] = ()
@@ -78,41 +57,85 @@ class Slot:
 
     @property
     def name(self) -> str:
-        return self.reading.mention.abbreviation
+        whole = self.kind in ("name", "words")
+        return self.written if whole else self.reading.mention.abbreviation
 
     @property
-    def written(self) -> str:
-        """The abbreviation as the text has it, without a possessive ending."""
-        return _POSSESSIVE.sub("", self.reading.mention.text)
+    def meaning(self) -> Expansion | None:
+        """The expansion, if it may be printed: not a doubtful guess, and not inside a name."""
+        return None if self.reading.doubtful or self.kind == "name" else self.reading.expansion
 
     @property
     def proper(self) -> bool:
         """Whether its expansion is a name."""
-        return bool(self.reading.expansion and self.reading.expansion.text[0].isupper())
+        return bool(self.meaning and self.meaning.text[0].isupper())
 
     @property
-    def indefinite(self) -> bool:
-        return self.determiner in INDEFINITE or self.determiner.isdigit()
+    def modifier(self) -> bool:
+        """Whether it stands before another noun: `the WHO team`, `a WHO-led team`."""
+        return bool(self.role.head) and not self.possessive
+
+    @property
+    def shortened(self) -> bool:
+        """Whether it is an ordinary word cut short, such as `approx.` or `Fig.`."""
+        return self.kind == "mention" and sum(map(str.isupper, self.written)) < 2
 
 
 def find_slots(unit: Unit) -> tuple[Slot, ...]:
     """In order and without overlap: a mention inside a long form goes with its definition."""
+    if not unit.readings:
+        return ()
+    taken = {i for match in LITERAL.finditer(unit.text) for i in range(*match.span())}
+    amounts = {i: v for v in values.find(unit.text) for i in range(v.span.start, v.span.end)}
     slots: list[Slot] = []
-    literals = [match.span() for match in LITERAL.finditer(unit.text)] if unit.readings else []
-    for slot in sorted((_slot(unit, r) for r in unit.readings), key=lambda s: (s.start, -s.end)):
+    found = (_slot(unit, reading) for reading in _with_compounds(unit))
+    for slot in sorted(found, key=lambda slot: (slot.start, -slot.end)):
+        mention = slot.reading.mention
         # `US$5` and `GMT+3` are notations, which a word in their middle would break.
-        notation = re.match(r"[$£€]|\+\d", unit.text[slot.end :])
-        literal = any(start < slot.end and slot.start < end for start, end in literals)
-        if not notation and not literal and (not slots or slots[-1].end <= slot.start):
+        if mention.start in taken or re.match(r"[$£€]|\+\d", unit.text[slot.end : slot.end + 2]):
+            continue
+        if slot.kind != "words" and not taken.isdisjoint(range(slot.start, slot.end)):
+            continue
+        if (amount := amounts.get(mention.start)) and mention.end <= amount.span.end + 1:
+            if not slot.meaning or not (amount.is_measure or slot.reading.basis == "chosen"):
+                continue
+            slot = replace(slot, measure=True)
+        if not slots or slots[-1].end <= slot.start:
             slots.append(slot)
     return tuple(slots)
+
+
+def _with_compounds(unit: Unit) -> list[Reading]:
+    """`MDR-TB` becomes one reading. `EU-US` stays two, since neither name describes the other."""
+    readings: list[Reading] = []
+    for reading in unit.readings:
+        last = readings[-1] if readings else reading
+        one, two = last.mention, reading.mention
+        hyphened = unit.text[one.end : two.start] in ("-", "‑") and not last.definition
+        parts = [r.expansion for r in (last, reading) if r.expansion]
+        if not hyphened or is_spelled_out(reading) or any(p.text[0].isupper() for p in parts):
+            readings.append(reading)
+            continue
+        name = f"{one.abbreviation}-{two.abbreviation}"
+        text = unit.text[one.start : two.end]
+        mention = replace(two, start=one.start, text=text, abbreviation=name)
+        if len(parts) < 2:
+            readings[-1] = Reading(mention, None, 0.0, "unknown")
+        else:
+            weaker = min(last, reading, key=lambda each: each.confidence)
+            whole = Expansion(name, f"{parts[0].text} {parts[1].text}")
+            readings[-1] = Reading(mention, whole, weaker.confidence, weaker.basis)
+    return readings
 
 
 def _slot(unit: Unit, reading: Reading) -> Slot:
     mention, definition, text = reading.mention, reading.definition, unit.text
     start, end, possessive = mention.start, mention.end, mention.possessive
-    kind: Literal["mention", "definition", "long"] = "mention"
-    if definition and reading.expansion:
+    written = _POSSESSIVE.sub("", mention.text)
+    kind: Kind = "mention"
+    if is_spelled_out(reading):
+        kind = "words"
+    elif definition and reading.expansion:
         whole, long = definition.whole, definition.long
         one, two = sorted([(start, end), (long.start, long.end)])
         joints = text[whole.start : one[0]], text[one[1] : two[0]], text[two[1] : whole.end]
@@ -121,50 +144,19 @@ def _slot(unit: Unit, reading: Reading) -> Slot:
             possessive |= bool(re.search(r"['’]s\b", text[long.end - 2 : long.end + 2]))
         else:
             kind, start, end, possessive = "long", long.start, long.end, False
+    elif (name := name_around(text, reading)) and name != Span(start, end):
+        kind, start, end = "name", name.start, name.end
+        written = _POSSESSIVE.sub("", text[start:end])
     plural, redundant = mention.plural, False
-    if kind == "mention" and reading.expansion and not possessive:
-        *modifiers, head = reading.expansion.text.lower().split()
+    expansion = None if reading.doubtful else reading.expansion
+    if kind == "mention" and expansion and not possessive:
+        *modifiers, head = expansion.text.lower().split()
         again = re.compile(rf" {re.escape(head)}(s|es)?(?![\w'’-])").match(text, end)
         if modifiers and again:
             end, plural, redundant = again.end(), bool(again[1]), True
-    following = _WORD_AFTER.match(MARKER.sub("", text[end:]))
-    word = following[1] if following and not possessive else ""
-    # A common noun before a name is a title, and the head of its phrase: `CEO Ana Diaz`.
-    title = word.istitle() and bool(reading.expansion and reading.expansion.text[0].islower())
-    first = mention.start in unit.first
+    title = bool(expansion and expansion.text[0].islower())
+    role = syntax.role(text, start, end, plural=plural, possessive=possessive, title=title)
+    first, repeated = mention.start in unit.first, mention.start in unit.repeated
     return Slot(
-        reading,
-        start,
-        end,
-        kind,
-        first,
-        plural,
-        redundant,
-        possessive,
-        bool(word) and _is_noun(word) and not title,
-        _is_verb(word),
-        _determiner(MARKER.sub("", text[:start])),
+        reading, start, end, kind, written, role, first, repeated, plural, possessive, redundant
     )
-
-
-def _is_verb(word: str) -> bool:
-    return word in VERBS | _AUXILIARIES or (word.islower() and word.endswith("ed"))
-
-
-def _is_noun(word: str) -> bool:
-    if word.lower() in FUNCTION_WORDS | DEFINITE | VERBS | {"a", "an"}:
-        return False
-    return not (word.islower() and word.endswith(("ed", "ly")))
-
-
-def _determiner(before: str) -> str:
-    match = _WORDS_BEFORE.search(before[-80:])
-    for word in reversed(match[0].lower().split() if match else []):
-        if word.endswith(("'s", "’s")) and not word.startswith(("there", "here", "it", "that")):
-            return "the"
-        # More often than not, `that` opens a clause.
-        if word in FUNCTION_WORDS | VERBS or word == "that":
-            break
-        if word in DEFINITE | INDEFINITE or word.isdigit():
-            return word
-    return ""

@@ -1,20 +1,29 @@
 """House style: which form of a term stands for a mention."""
 
-from dataclasses import replace
+import re
 
 from expansion.core.glossary import Term
-from translation.core.languages import Phrase
+from translation.core.languages import Language, Phrase
 from translation.core.slots import Form, Slot
+from translation.core.syntax import DEFINITE
 
 NAMES = {
     "short": "The established short form, else the full form",
     "full": "Always the full form",
     "first": "Full form and abbreviation at first mention, then the short form",
 }
+#: English nouns for people, whose plural Arabic treats differently from that of things.
+_PERSON = re.compile(
+    r"(?i)\b(?:person|people|member|prisoner|worker|officer|manager|minister|director|practitioner"
+    r"|president|expert|engineer|nurse|teacher|doctor|refugee|migrant|seeker|defender|attendant"
+    r"|assistant|adviser|advisor|secretary|coordinator|representative|volunteer|\w+ist)s?(?: of |$)"
+)
+#: Before these, a countable noun means many: `an IDP camp` is a camp of several.
+_GROUPS = re.compile(r"camp|community|population|sector|industry|market|forum|coalition|settlement")
 
 
 def wanted_form(style: str, slot: Slot, term: Term) -> Form:
-    if style == "full" or slot.kind == "long":
+    if style == "full" or slot.kind in ("long", "words"):
         return "full" if term.full else "short"
     introduced = slot.first and (style == "first" or _misleads(slot, term))
     if term.full and (slot.kind == "definition" or introduced):
@@ -30,24 +39,51 @@ def _misleads(slot: Slot, term: Term) -> bool:
     return term.short == slot.name and 0 < known < max(rivals, default=0)
 
 
-def phrase(form: Form, slot: Slot, term: Term) -> Phrase:
-    """The term in that form, in the mention's number."""
-    proper = slot.proper and not term.plural
-    plural = slot.plural
-    gender = term.short_gender if form == "short" else term.gender
-    if len(gender) == 1 and plural and (form == "short" or term.plural):
-        gender += "p"
-    made = Phrase(
-        term.short,
-        gender,
-        proper and not plural,
-        not slot.indefinite,
-        modifier=slot.modifier,
-        subject_gender=term.gender if slot.subject and not plural else "",
+def wish(slot: Slot) -> str:
+    """What the style asks for, as a part of a message."""
+    if slot.form == "short" and slot.term:
+        return f"the short form of {slot.name}, “{slot.term.short}”"
+    return f"the full form of {slot.name}" + " with its abbreviation" * (slot.form == "both")
+
+
+def phrase(form: Form, slot: Slot, term: Term, language: Language) -> Phrase:
+    """The term in that form and in the mention's number, with its part in the sentence."""
+    role, meaning = slot.role, slot.meaning.text if slot.meaning else ""
+    several = role.head_plural or bool(_GROUPS.fullmatch(role.head)) or bool(role.link)
+    plural = slot.plural or (
+        language.head_first and slot.modifier and several and bool(term.plural)
     )
-    if form == "short":
-        return made
-    text = term.plural if plural and term.plural else term.full
-    if form == "both":
-        text += f" ({term.short or slot.name})"
-    return replace(made, text=text, countable=bool(term.plural))
+    if language.head_first and role.determiner.isdigit() and int(role.determiner[-9:]) > 10:
+        # Arabic counts more than ten of a thing with the singular.
+        plural &= slot.modifier
+    text = term.short if form == "short" else term.plural if plural and term.plural else term.full
+    stored = term.short_gender if form == "short" else term.gender
+    if language.head_first and slot.proper:
+        # A loan word takes the gender of the name that it stands for.
+        stored = stored or term.gender
+    many = plural and (form == "short" or bool(term.plural) or not slot.stored)
+    people = stored == "mp" or bool(
+        _PERSON.search(meaning) or re.search(r"ون\b|^\w{4,}و ", term.plural)
+    )
+    gender = language.gender(stored, text, plural=many, people=people)
+    common = bool(term.plural) or (not slot.proper and (plural or role.determiner in DEFINITE))
+    itself = not role.head
+    return Phrase(
+        text + f" ({term.short or slot.name})" * (form == "both"),
+        gender,
+        proper=slot.proper and not term.plural and not plural,
+        definite=not role.indefinite
+        or (language.head_first and slot.modifier and (plural or bool(role.link))),
+        countable=common and form != "short",
+        modifier=slot.modifier,
+        possessive=slot.possessive and not itself,
+        link=role.link,
+        head_definite=not role.indefinite,
+        head_plural=role.head_plural,
+        head_subject=role.subject and not itself,
+        subject=role.subject and itself,
+        copula=role.copula,
+        owns=role.owns,
+        described=role.described,
+        simple_object=role.simple_object,
+    )

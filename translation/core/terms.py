@@ -9,9 +9,6 @@ from translation.core.checks import check_phrase
 from translation.core.languages import Language, Phrase
 from translation.core.slots import Form, Slot
 
-#: The engine's translation of each source.
-Answers = Mapping[str, str]
-
 
 @dataclass(frozen=True)
 class Settings:
@@ -26,10 +23,11 @@ def phrase_source(slot: Slot, settings: Settings) -> str | None:
     """The expansion, when ETOC must translate it out of context because no term is stored."""
     term = _stored(slot, settings)
     stored = term and (term.full or term.short)
-    return english.expansion_of(slot) if slot.reading.expansion and not stored else None
+    needed = slot.meaning and not stored and slot.kind != "words"
+    return english.expansion_of(slot) if needed else None
 
 
-def with_term(slot: Slot, settings: Settings, answers: Answers) -> Slot:
+def with_term(slot: Slot, settings: Settings, answers: Mapping[str, str]) -> Slot:
     language = settings.language
     term, source, refusal = _stored(slot, settings), phrase_source(slot, settings), ""
     if source:
@@ -39,10 +37,13 @@ def with_term(slot: Slot, settings: Settings, answers: Answers) -> Slot:
         else:
             phrase = language.bare(phrase, proper=source[0].isupper())
             term = replace(term or Term(""), full=phrase, approved=False)
+    # Where no meaning is printed, the guess is one more meaning that the engine may have found.
+    others = [option.expansion for option in slot.reading.options]
+    guess = [slot.reading.expansion] if slot.reading.expansion and not slot.meaning else []
     rivals = tuple(
-        (option.expansion.text, rival)
-        for option in slot.reading.options
-        if settings.use_terms and (rival := option.expansion.terms.get(language.code))
+        (other.text, rival)
+        for other in guess + others
+        if settings.use_terms and (rival := other.terms.get(language.code))
     )
     form = style.wanted_form(settings.style, slot, term) if term else "full"
     stored = bool(term) and not source
@@ -51,31 +52,32 @@ def with_term(slot: Slot, settings: Settings, answers: Answers) -> Slot:
     borrowed = not stored or bool(named and term and not (term.short or term.approved))
     may_stay = language.latin and borrowed and not must_expand
     slot = replace(slot, term=term, stored=stored, form=form, rivals=rivals, refusal=refusal)
-    return replace(slot, must_expand=must_expand, latin=language.latin, may_stay=may_stay)
+    return replace(slot, must_expand=must_expand and slot.kind != "words", may_stay=may_stay)
 
 
-def etoc_phrase(slot: Slot) -> Phrase:
+def etoc_phrase(slot: Slot, language: Language) -> Phrase:
     """The term in the house style; without one, the abbreviation as it is."""
     if slot.term:
-        return style.phrase(slot.form, slot, slot.term)
-    if slot.kind == "mention":
-        return Phrase(slot.written)
+        return style.phrase(slot.form, slot, slot.term, language)
+    if slot.kind not in ("definition", "long"):
+        return Phrase(slot.written, link=slot.role.link, head_definite=not slot.role.indefinite)
     whole = english.expansion_of(slot)
-    return Phrase(whole if slot.kind == "long" else f"{whole} ({slot.written})")
+    text = whole if slot.kind == "long" else f"{whole} ({slot.written})"
+    return Phrase(text, link=slot.role.link, head_definite=not slot.role.indefinite)
 
 
 def tt_phrase(slot: Slot, language: Language) -> Phrase:
     """The established short form, else the abbreviation in the language's script."""
     term = slot.term or Term("")
-    if slot.kind == "long":
-        return etoc_phrase(slot)
+    if slot.kind in ("long", "words", "name"):
+        return etoc_phrase(slot, language)
     short = term.short or language.transliterate(slot.name)
     if not term.short and short == slot.name:
         short = slot.written
     form: Form = "both" if slot.kind == "definition" and term.full else "short"
-    return style.phrase(form, slot, replace(term, short=short))
+    return style.phrase(form, slot, replace(term, short=short), language)
 
 
 def _stored(slot: Slot, settings: Settings) -> Term | None:
-    expansion = slot.reading.expansion
+    expansion = slot.meaning
     return expansion.terms.get(settings.language.code) if expansion and settings.use_terms else None

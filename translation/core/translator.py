@@ -1,14 +1,16 @@
 """Units in, checked and scored candidates out, for as few engine calls as possible."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from translation.core import languages, literals, selectors
+from translation.core import languages, selectors
 from translation.core import style as styles
-from translation.core.engines.base import Engine, EngineError
+from translation.core.asking import Answers
+from translation.core.checks import catalogue
+from translation.core.engines.base import Engine
 from translation.core.lm import LanguageModel
 from translation.core.methods import METHODS, Draft, Sentence
-from translation.core.results import Candidate, Outcome
+from translation.core.results import Candidate, Method, Outcome
 from translation.core.terms import Settings
 from translation.core.units import Unit
 
@@ -41,72 +43,59 @@ class Translator:
         self.style = style
         self._settings = Settings(self.language, style, use_terms, engine.placeholder)
 
-    def translate(self, units: Sequence[Unit]) -> list[Outcome]:
-        """One outcome for each unit. The engine gets one batch, and a second only for MIX."""
-        answers: dict[str, str] = {}
+    def translate(self, units: Sequence[Unit], *, all_methods: bool = True) -> list[Outcome]:
+        """One outcome for each unit.
+
+        Without `all_methods`, the engine is asked for the other candidates only where they could
+        change the choice. The paper's selector always needs them.
+        """
+        answers = Answers(self.engine, self.language)
         sentences = [Sentence(unit, self._settings, answers) for unit in units]
-        self._ask((source for sentence in sentences for source in sentence.sources()), answers)
-        drafts = [_drafts(sentence, self.language) for sentence in sentences]
-        if self.selector == "paper":
-            return [self._by_paper(*each) for each in drafts]
-
-        pools = [[*four, *filter(None, [mended])] for four, mended in drafts]
-        mixes = [
-            (sentence, plan, pool)
-            for sentence, pool in zip(sentences, pools, strict=True)
-            if (plan := selectors.mixed_plan(pool, self._best(pool)))
+        everything = all_methods or self.selector == "paper"
+        first = METHODS if everything else METHODS[:1]
+        answers.ask(source for sentence in sentences for source in _sources(sentence, first))
+        pools = [_plain(sentence) for sentence in sentences]
+        settled = [selectors.is_settled(pool[-1]) for pool in pools]
+        wider = [
+            i for i, unit in enumerate(units) if unit.readings and (everything or not settled[i])
         ]
-        self._ask((sentence.source(plan) for sentence, plan, _ in mixes), answers)
-        for sentence, plan, pool in mixes:
-            pool.append(sentence.draft("MIX", plan))
+        answers.ask(source for i in wider for source in _sources(sentences[i], METHODS))
+        for i in wider:
+            pools[i] = _all(sentences[i], pools[i][0], pools[i][-1] if settled[i] else None)
+        if self.selector == "default":
+            plans = {i: selectors.mixed_plan(pools[i], self._best(pools[i])) for i in wider}
+            mixes = {i: plan for i, plan in plans.items() if plan}
+            answers.ask(sentences[i].source(plan) for i, plan in mixes.items())
+            for i, plan in mixes.items():
+                pools[i].append(sentences[i].mixed(plan, pools[i]))
+        asked = set(wider)
         return [
-            self._outcome(four, self._best(pool))
-            for (four, _), pool in zip(drafts, pools, strict=True)
+            self._outcome(pool, complete=i in asked or not units[i].readings)
+            for i, pool in enumerate(pools)
         ]
 
-    def _ask(self, sources: Iterable[str], answers: dict[str, str]) -> None:
-        template = self.engine.placeholder
-        shielded = []
-        for source in sources:
-            if source in answers:
-                continue
-            # Engines make words up for a line that has none, such as `***` or `12`.
-            answers[source] = source
-            if literals.has_prose(source):
-                shielded.append(literals.shield(source, template))
-        new = list(dict.fromkeys(each.text for each in shielded))
-        outputs = self.engine.translate(new, self.language.code) if new else []
-        if len(outputs) != len(new):
-            raise EngineError(
-                f"The engine {self.engine.name} returned {len(outputs)} translations "
-                f"for {len(new)} sentences."
-            )
-        tidied = dict(zip(new, map(self.language.tidy, outputs), strict=True))
-        for each in shielded:
-            answers[each.source] = literals.restore(
-                each, tidied[each.text], template, self.language
-            )
+    def _best(self, pool: Sequence[Draft]) -> Draft:
+        """When none is usable, the choice stays with LT or with what can at least be read."""
+        readable = [draft for draft in pool if not any(p.fatal for p in draft.faults)]
+        among = [draft for draft in pool if draft.usable] or readable or pool[:1]
+        return max(among, key=lambda d: selectors.score(d, self._fluency(d.text)[1]))
 
-    def _best(self, drafts: Sequence[Draft]) -> Draft:
-        if len(drafts) == 1:
-            return drafts[0]
-        return selectors.default(drafts, lambda text: self._fluency(text)[1])
-
-    def _outcome(self, four: Sequence[Draft], chosen: Draft) -> Outcome:
+    def _outcome(self, pool: Sequence[Draft], *, complete: bool) -> Outcome:
+        code = self.language.code
+        own = [draft for draft in pool if not draft.mended and draft.method != "MIX"]
+        shown = {draft.method: self._scored(draft) for draft in own}
+        styled = _in_house_style(own, [*shown.values()])
+        by_paper = selectors.paper(styled or [*shown.values()]).method
+        if self.selector == "paper" and len(own) > 1 and styled:
+            candidates = tuple(replace(c, score=c.lm_score) for c in styled)
+            reason = _MOST_FLUENT if self.model else _NO_MODEL
+            return Outcome(candidates, by_paper, reason, by_paper, language=code)
+        chosen = self._best(pool)
         # A mended sentence takes its method's place only when it is the choice.
-        shown = {draft.method: self._scored(draft) for draft in four}
-        by_paper = selectors.paper([*shown.values()]).method
-        if chosen not in four:
+        if chosen.mended or chosen.method == "MIX":
             shown[chosen.method] = self._scored(chosen)
-        reason = selectors.explain(chosen, four[0]) if len(four) > 1 else _NO_MENTION
-        return Outcome((*shown.values(),), chosen.method, reason, by_paper)
-
-    def _by_paper(self, four: Sequence[Draft], mended: Draft | None) -> Outcome:
-        if len(four) == 1 or not any(draft.usable for draft in four):
-            return self._outcome(four, self._best([*four, *filter(None, [mended])]))
-        candidates = tuple(replace(c, score=c.lm_score) for c in map(self._scored, four))
-        choice = selectors.paper(candidates).method
-        return Outcome(candidates, choice, _MOST_FLUENT if self.model else _NO_MODEL, choice)
+        reason = _NO_MENTION if complete and len(own) == 1 else selectors.explain(chosen, pool[0])
+        return Outcome((*shown.values(),), chosen.method, reason, by_paper, complete, code)
 
     def _fluency(self, text: str) -> tuple[float, float] | tuple[None, None]:
         return self.model.score(text) if self.model else (None, None)
@@ -125,14 +114,36 @@ class Translator:
         )
 
 
-def _drafts(sentence: Sentence, language: languages.Language) -> tuple[list[Draft], Draft | None]:
-    """The paper's candidates, and LT's sentence with its faulty mentions mended."""
-    methods = METHODS if sentence.unit.readings else METHODS[:1]
-    four = [sentence.draft(method, sentence.plan(method)) for method in methods]
-    mended = sentence.mend(four[0], force=not any(draft.usable for draft in four))
-    # In another script, what an engine builds around an English abbreviation is no better than
-    # what it builds around a placeholder, so there mending is only the retry.
-    if mended and not language.latin:
-        least = min(map(selectors.expected_cost, four))
-        mended = mended if selectors.expected_cost(mended) < least else None
-    return four, mended
+def _sources(sentence: Sentence, methods: Sequence[Method]) -> list[str]:
+    return [*(sentence.source(sentence.plan(method)) for method in methods), *sentence.phrases()]
+
+
+def _plain(sentence: Sentence) -> list[Draft]:
+    """LT, and after it LT mended if it can be."""
+    plain = sentence.draft("LT", sentence.plan("LT"))
+    return [plain, *filter(None, [sentence.mend(plain)])]
+
+
+def _all(sentence: Sentence, plain: Draft, settled: Draft | None) -> list[Draft]:
+    """The paper's four candidates, then LT and ETC with their faulty mentions mended."""
+    others = (sentence.draft(method, sentence.plan(method)) for method in METHODS[1:])
+    four = sentence.compared([plain, *others])
+    force = not any(draft.usable for draft in four)
+    mended = settled if settled and settled.mended else sentence.mend(four[0], force=force)
+    return [*four, *filter(None, [mended, sentence.mend(four[1])])]
+
+
+def _in_house_style(drafts: Sequence[Draft], candidates: list[Candidate]) -> list[Candidate]:
+    """The candidates, with those that break the house style ruled out; none if all are out."""
+    result = []
+    for draft, candidate in zip(drafts, candidates, strict=True):
+        breaches = [
+            problem
+            for finding in draft.findings
+            for problem in finding.problems
+            if catalogue.STYLE.among([problem])
+            or (finding.slot.must_expand and finding.verdict == "faulty")
+        ]
+        problems = (replace(p, fatal=p.fatal or p in breaches) for p in candidate.problems)
+        result.append(replace(candidate, problems=(*problems,)))
+    return result if any(not any(p.fatal for p in c.problems) for c in result) else []

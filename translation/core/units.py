@@ -1,6 +1,7 @@
 """A document cut into sentences that can each be translated alone, in any order."""
 
 from bisect import bisect_left
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from expansion.core.analysis import Analysis, Option, Reading, Span
@@ -21,12 +22,20 @@ class Unit:
     readings: tuple[Reading, ...] = ()
     #: The offsets of the mentions that are the document's first with their meaning.
     first: tuple[int, ...] = ()
+    #: The offsets of the mentions whose meaning the document has more than once.
+    repeated: tuple[int, ...] = ()
+
+
+def is_spelled_out(reading: Reading) -> bool:
+    """Whether the mention is a term in words, such as `cash transfer`, and no abbreviation."""
+    return bool(getattr(reading.mention, "spelled_out", False))
 
 
 def prepare(analysis: Analysis) -> list[Unit]:
     """One unit for each sentence."""
     readings = sorted(analysis.readings, key=lambda reading: reading.mention.start)
     starts = [reading.mention.start for reading in readings]
+    counts = Counter(map(_meaning, readings))
     seen: set[tuple[str, str]] = set()
     units = []
     for sentence in analysis.sentences:
@@ -34,18 +43,22 @@ def prepare(analysis: Analysis) -> list[Unit]:
         local = tuple(_local(r, sentence) for r in inside if r.mention.end <= sentence.end)
         first = []
         for reading in local:
-            if reading.expansion:
-                meaning = key(reading.mention.abbreviation), reading.expansion.text.casefold()
-                if meaning not in seen:
-                    seen.add(meaning)
-                    first.append(reading.mention.start)
+            if reading.expansion and not is_spelled_out(reading) and _meaning(reading) not in seen:
+                seen.add(_meaning(reading))
+                first.append(reading.mention.start)
+        repeated = [r.mention.start for r in local if r.expansion and counts[_meaning(r)] > 1]
         text = analysis.text[sentence.start : sentence.end]
-        units.append(Unit(sentence.start, sentence.end, text, local, tuple(first)))
+        units.append(Unit(sentence.start, sentence.end, text, local, (*first,), (*repeated,)))
     return units
 
 
+def _meaning(reading: Reading) -> tuple[str, str]:
+    expansion = reading.expansion
+    return (key(expansion.abbreviation), expansion.text.casefold()) if expansion else ("", "")
+
+
 def _local(reading: Reading, sentence: Span) -> Reading:
-    """A reading without what would make its unit change when its translation would not."""
+    """Drop what does not affect the translation, so that an unchanged sentence is not redone."""
 
     def moved(span: Span) -> Span:
         return Span(span.start - sentence.start, span.end - sentence.start)

@@ -1,4 +1,8 @@
-"""Did each mention's meaning reach a translation, in a form that the house style allows?"""
+"""What became of each mention in one translation.
+
+A problem needs evidence: the abbreviation left in English, another meaning, a broken rule. Not
+finding the term is none, since the engine may have a synonym. `comparison` looks into those cases.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -7,20 +11,22 @@ from typing import Literal
 
 from expansion.core.analysis import Span
 from expansion.core.glossary import Term
+from translation.core import style
 from translation.core.checks import catalogue
+from translation.core.checks.catalogue import Problem
 from translation.core.languages import Language
 from translation.core.languages.base import fold, words
-from translation.core.results import Method, Problem
 from translation.core.slots import Slot
 
-#: "kept" is an abbreviation that stays, and may. "latin" is one that stays or is only
-#: transliterated, where readers expect a term. Neither claims a meaning.
-Verdict = Literal["right", "kept", "latin", "wrong", "missing"]
+#: "right": the term or a variant is there. "reworded": most of its words are. "kept": the
+#: abbreviation stays, and may. "faulty": a problem says what is wrong. "unseen": nothing was found.
+Verdict = Literal["right", "reworded", "kept", "faulty", "unseen"]
 
 #: The share of a term's words that shows it. Two of three would take the WTO for the WHO, unless
 #: the engine was given the expansion and had only to word it.
 _MOST, _OVER_HALF = 0.7, 0.55
 _CAPITALS = re.compile(r"(?<![A-Za-zÀ-ÿ\d-])[A-ZÉ]{2,}(?![A-Za-zÀ-ÿ\d-])")
+_INVENTED = re.compile(rf"{_CAPITALS.pattern}|(?<=[ء-ي]{{3}})[A-Z]\b")
 _HOUR = re.compile(r"\b(\d\d?)(?:[:.]\d\d)? ?$")
 
 
@@ -54,6 +60,20 @@ def resembles(phrase: str, text: str, language: Language, share: float = _MOST) 
     )
 
 
+def term_problems(slot: Slot, term: Term, text: str, language: Language) -> list[Problem]:
+    """A missing approved term, and forbidden forms."""
+    problems = []
+    short = "" if slot.kind == "words" and term.full else term.short
+    present = _find([term.full, term.plural, short], text, language, exact=True)
+    if term.approved and not present:
+        problems.append(catalogue.APPROVED_TERM(slot.name, term.full or term.short))
+    for form in term.forbidden:
+        spans = language.find(form, text, exact=True)
+        if any(not any(_inside(span, allowed) for allowed in present) for span in spans):
+            problems.append(catalogue.FORBIDDEN_TERM(form, slot.name))
+    return problems
+
+
 class Examiner:
     """Looks for a sentence's mentions in one translation of it."""
 
@@ -62,129 +82,196 @@ class Examiner:
         self._slots = slots
         self._text = text
         self._language = language
+        self._found: dict[tuple[frozenset[str], bool], list[Span]] = {}
         # Words that carry one mention's meaning are no evidence against another's.
-        self._claimed = self._find(f for t in slots if t.term for f in forms(t.term))
+        self._claimed = self._find(f for slot in slots if slot.term for f in forms(slot.term))
 
-    def findings(self, plan: Sequence[Method]) -> tuple[Finding, ...]:
-        """`plan` has the method by which each slot was treated."""
-        found = [self._examine(*each) for each in zip(self._slots, plan, strict=True)]
-        # A lone abbreviation that is not the English text's is what the engine made of a lone loss.
-        lost = [i for i, finding in enumerate(found) if finding.verdict == "missing"]
-        if len(lost) == 1 and len(invented := self._invented()) == 1:
-            found[lost[0]] = replace(found[lost[0]], place=invented[0])
+    def findings(self, methods: Sequence[str]) -> tuple[Finding, ...]:
+        """`methods` has the method by which each slot was treated."""
+        found = [self._examine(*each) for each in zip(self._slots, methods, strict=True)]
+        # Capitals that the English does not have are what the engine made of a mention.
+        for place in self._invented():
+            made = self._text[place.start : place.end]
+            lost = [i for i, each in enumerate(found) if each.verdict == "unseen"]
+            torn = [i for i, each in enumerate(found) if each.slot.name.endswith(made)]
+            glued = self._text[place.start - 1 : place.start].isalpha()
+            suspects = torn if glued and torn else lost
+            slot = found[suspects[0]].slot if len(suspects) == 1 else None
+            if slot and slot.kind == "mention" and (slot.stored or not self._language.latin):
+                problems = (*found[suspects[0]].problems, catalogue.GARBLED(slot.name, made))
+                found[suspects[0]] = Finding(slot, "faulty", problems, None if glued else place)
         return tuple(found)
 
-    def _examine(self, slot: Slot, method: Method) -> Finding:
-        term, expansion = slot.term, slot.reading.expansion
-        latin = self._find([slot.name, slot.written], exact=True)
+    def _examine(self, slot: Slot, method: str) -> Finding:
+        latin = [] if slot.kind == "words" else self._find([slot.name, slot.written], exact=True)
         latin = [span for span in latin if not self._text.startswith("$", span.end)]
-        if expansion is None:
-            if latin:
-                return Finding(slot, "kept")
-            return Finding(slot, "missing", (catalogue.UNKNOWN_CHANGED(slot.name),))
+        if slot.meaning is None:
+            return self._unexpanded(slot, latin)
+        term = slot.term
+        problems = term_problems(slot, term, self._text, self._language) if term else []
+        finding = self._expanded(slot, method, latin)
+        place = finding.place
+        if problems and term and not place:
+            wrong = self._find([*term.forbidden, *forms(term)])
+            place = self._place(slot, wrong or latin or self._resembling(term.full))
+        return replace(finding, problems=(*problems, *finding.problems), place=place)
 
-        problems = self._term_problems(slot)
-        if self._may_be_borrowed(slot, latin):
-            return Finding(slot, "kept", (*problems,))
-        spelled = method == "ETC" or slot.kind != "mention"
+    def _unexpanded(self, slot: Slot, latin: list[Span]) -> Finding:
+        """For an unknown abbreviation, a doubtful one, or one inside a name."""
+        guess = slot.reading.expansion if slot.kind != "name" else None
+        pointer = (catalogue.DOUBTFUL(slot.name, guess.text),) if guess else ()
+        if latin or self._transliterated(slot) or self._reordered(slot):
+            return Finding(slot, "kept", pointer)
+        # An engine that finds a known meaning by itself is not overruled.
+        for text, term in slot.rivals:
+            if self._find(forms(term)):
+                agrees = guess and text == guess.text and slot.reading.confidence >= 0.5
+                return Finding(slot, "kept", () if agrees else pointer)
+        return Finding(slot, "unseen")
+
+    def _expanded(self, slot: Slot, method: str, latin: list[Span]) -> Finding:
+        term, language = slot.term, self._language
+        if slot.may_stay and slot.kind == "mention" and (latin or self._reordered(slot)):
+            return Finding(slot, "kept")
+        if (
+            method == "TT"
+            and not (language.latin or (term and term.short))
+            and slot.kind == "mention"
+        ):
+            return Finding(slot, "faulty", (catalogue.TRANSLITERATED(slot.name),))
         rivals = [(text, self._find(forms(rival))) for text, rival in slot.rivals]
         own = self._find(forms(term)) if term else []
         own = [s for s in own if not any(_inside(s, r) and s != r for _, rs in rivals for r in rs)]
-        if term and (own or self._reworded(slot, spelled, latin)):
-            if _is_styled(slot, method):
-                problems += self._style_faults(slot, term, latin, bool(own))
+        spelled = method == "ETC" or slot.kind != "mention"
+        share = _OVER_HALF if spelled else _MOST
+        # The initials of a French term may be the English abbreviation, which shows nothing.
+        copied = language.latin and bool(latin) and not spelled
+        wording = (term.full or term.short) if term and not copied else ""
+        if term and (own or (wording and resembles(wording, self._text, language, share))):
+            problems = self._style_faults(slot, term, latin, method)
             place = self._place(slot, _outside(latin, own) or own) if problems else None
-            return Finding(slot, "right", (*problems,), place)
+            if not problems and not latin and (misfit := self._misfit(slot, term)):
+                problems, place = [catalogue.AGREEMENT(slot.name)], misfit
+            return Finding(slot, "right" if own else "reworded", (*problems,), place)
         if self._on_another_clock(slot):
-            return Finding(slot, "right", (*problems,))
-        if latin:
-            problems.append(catalogue.LEFT_IN_ENGLISH(slot.name))
-            return Finding(slot, "latin", (*problems,), self._place(slot, latin))
-        if letters := self._find([self._language.transliterate(slot.name)], exact=True):
-            problems.append(catalogue.TRANSLITERATED(slot.name))
-            return Finding(slot, "latin", (*problems,), self._place(slot, letters))
+            return Finding(slot, "right")
+        if slot.kind == "words":
+            return Finding(slot, "unseen")
+        if slot.kind != "mention":
+            return self._defined(slot, latin)
+        bare = [span for span in latin if not self._is_a_gloss(span)]
+        if bare:
+            problem = catalogue.LEFT_IN_ENGLISH(slot.name)
+            return Finding(slot, "faulty", (problem,), self._place(slot, bare))
+        if letters := self._transliterated(slot):
+            if slot.must_expand:
+                problem = catalogue.TRANSLITERATED(slot.name)
+                return Finding(slot, "faulty", (problem,), self._place(slot, letters))
+            return Finding(slot, "kept")
         for text, spans in rivals:
-            if spans := _outside(spans, self._claimed):
-                problems.append(catalogue.OTHER_MEANING(slot.name, text, expansion.text))
-                return Finding(slot, "wrong", (*problems,), self._place(slot, spans))
-        return Finding(
-            slot, "missing", (*problems, catalogue.NO_MEANING(slot.name, expansion.text))
+            if (spans := _outside(spans, self._claimed)) and not self._in_english(text):
+                problem = catalogue.OTHER_MEANING(slot.name, text, slot.meaning.text)  # type: ignore[union-attr]
+                return Finding(slot, "faulty", (problem,), self._place(slot, spans))
+        if slot.form == "both" and slot.must_expand and not latin:
+            return Finding(slot, "faulty", (catalogue.STYLE(style.wish(slot)),))
+        return Finding(slot, "kept" if slot.measure else "reworded" if latin else "unseen")
+
+    def _defined(self, slot: Slot, latin: list[Span]) -> Finding:
+        """The engine had the long form, so it has words for it unless it copied or dropped them."""
+        assert slot.meaning is not None
+        copied = self._find([slot.meaning.text])
+        if copied and not self._language.latin and not self._is_a_gloss(copied[0]):
+            return Finding(slot, "faulty", (catalogue.LEFT_IN_ENGLISH(slot.meaning.text),))
+        if slot.term and (faults := self._style_faults(slot, slot.term, latin, "ETC")):
+            return Finding(slot, "faulty", (*faults,), self._place(slot, latin))
+        return Finding(slot, "kept" if copied else "unseen")
+
+    def _style_faults(
+        self, slot: Slot, term: Term, latin: list[Span], method: str
+    ) -> list[Problem]:
+        siblings = self._siblings(slot)
+        full = self._find([term.full, term.plural])
+        if slot.kind in ("definition", "long") and len(full) > len(siblings):
+            return [catalogue.TWICE(slot.name)]
+        # Where the engine itself chose words for a common noun (télévision for TV), they may stay.
+        own_words = method == "LT" and slot.kind == "mention" and not slot.proper
+        binding = slot.must_expand or term.approved
+        if slot.kind == "words" or not (binding or not (slot.may_stay or own_words)):
+            return []
+        short = _outside(self._find([term.short]), full)
+        english = _outside(latin, full + short)
+        # Beside a full form with its abbreviation, there is no telling whose abbreviation it is.
+        introduced = slot.kind == "long" or any(other.form == "both" for other in siblings)
+        if slot.form == "short":
+            fits = bool(short) or not full or term.short == term.full
+            # In another script, words are no worse than a short form that is the English one.
+            fits |= term.short.isascii() and not (binding or self._language.latin)
+        elif slot.form == "full":
+            fits = introduced or not slot.must_expand or not (english or short)
+        else:
+            # Before a noun, a good translation often has an adjective, which no style forbids.
+            adjective = slot.modifier and not full and not short
+            abbreviated = short if term.short else english or adjective
+            fits = bool(abbreviated) and (bool(full) or not short or slot.kind == "definition")
+            fits |= not (binding or self._language.latin)
+        return [] if fits else [catalogue.STYLE(style.wish(slot))]
+
+    def _misfit(self, slot: Slot, term: Term) -> Span | None:
+        """The place of the term, if the words around it are in the wrong gender, case or state."""
+        spans = self._find([term.full, term.plural, term.short], exact=True)
+        if len(spans) != 1 or len(self._siblings(slot)) > 1 or slot.kind == "definition":
+            return None
+        [span], phrase = spans, style.phrase(slot.form, slot, term, self._language)
+        before, after = self._text[: span.start], self._text[span.end :]
+        written = self._text[span.start : span.end]
+        return (
+            span if self._language.disagrees(before, replace(phrase, text=written), after) else None
         )
 
-    def _may_be_borrowed(self, slot: Slot, latin: list[Span]) -> bool:
-        """Whether the abbreviation stands in the translation as a translator might leave it."""
-        if slot.may_stay and slot.kind == "mention":
-            # Another word order gives the same initials in another order: IRM for MRI.
-            capitals = _CAPITALS.findall(self._text)
-            if latin or sorted(slot.name) in map(sorted, capitals):
-                return True
-        # `US Open` and `Amnesty UK` are names of their own.
-        name = re.escape(slot.name)
-        names = re.findall(rf"\b{name} [A-Z][a-z]+|(?<=.)\b[A-Z][a-z]+ {name}\b", self._english)
-        kept = any(whole in self._text for whole in names)
-        return kept and self._language.latin and slot.proper and slot.kind == "mention"
+    def _is_a_gloss(self, span: Span) -> bool:
+        """Whether English stands in brackets of the engine's own, after its words for it."""
+        before, after = self._text[: span.start], self._text[span.end :]
+        bracketed = re.search(r"\w[\"»”]? ?\([^()]{0,60}$", before[-70:]) and re.match(
+            r"[^()]*\)", after
+        )
+        written = re.escape(self._text[span.start : span.end])
+        return bool(bracketed) and not re.search(rf"\([^()]*\b{written}\b", self._english)
 
-    def _reworded(self, slot: Slot, spelled: bool, latin: list[Span]) -> bool:
-        """Whether the meaning is there in other words than the term's."""
-        assert slot.term is not None
-        if spelled and latin and self._language.latin and slot.kind != "mention":
-            return True
-        share = _OVER_HALF if spelled else _MOST
-        credible = spelled or not slot.stored
-        return credible and resembles(slot.term.full, self._text, self._language, share)
+    def _transliterated(self, slot: Slot) -> list[Span]:
+        if self._language.latin:
+            return []
+        return self._find([self._language.transliterate(slot.reading.mention.abbreviation)])
+
+    def _reordered(self, slot: Slot) -> bool:
+        """Another word order gives the same initials in another order: IRM for MRI."""
+        capitals = _CAPITALS.findall(self._text) if self._language.latin else []
+        return sorted(slot.name) in map(sorted, capitals)
+
+    def _in_english(self, meaning: str) -> bool:
+        return meaning.lower() in self._english.lower()
 
     def _on_another_clock(self, slot: Slot) -> bool:
         """The 24-hour clock says `9 p.m.` as 21, and, in French, `9 a.m.` as `9 h`."""
-        hour = _HOUR.search(self._english[: slot.start])
-        if not hour or slot.name.upper() not in ("AM", "PM"):
+        if slot.name.upper() not in ("AM", "PM"):
+            return False
+        if not (hour := _HOUR.search(self._english[: slot.start])):
             return False
         value = int(hour[1]) % 12
         wanted = rf"{value + 12}(?!\d)" if slot.name.upper() == "PM" else rf"0?{value}\s?(?:h|Uhr)"
         return bool(re.search(rf"(?<![\d:.]){wanted}", self._text))
 
-    def _term_problems(self, slot: Slot) -> list[Problem]:
-        term, name = slot.term, slot.name
-        if term is None:
+    def _resembling(self, term: str) -> list[Span]:
+        """Stretches that begin and end as the term does, and are about as long."""
+        parts = term.split()
+        if len(parts) < 3:
             return []
-        problems = []
-        present = self._find([term.full, term.plural, term.short], exact=True)
-        if term.approved and not present:
-            problems.append(catalogue.APPROVED_TERM(name, term.full or term.short))
-        for form in term.forbidden:
-            spans = self._find([form], exact=True)
-            if any(not any(_inside(span, allowed) for allowed in present) for span in spans):
-                problems.append(catalogue.FORBIDDEN_TERM(form, name))
-        return problems
-
-    def _style_faults(self, slot: Slot, term: Term, latin: list[Span], own: bool) -> list[Problem]:
-        siblings = self._siblings(slot)
-        full = self._find([term.full, term.plural])
-        if slot.kind != "mention" and len(full) > len(siblings):
-            return [catalogue.TWICE(slot.name)]
-        short = _outside(self._find([term.short]), full)
-        english = _outside(latin, full + short)
-        # Before a noun, a good translation often has an adjective, which no style forbids.
-        adjective = own and slot.modifier and not full and not short
-        in_words = bool(full) or not own or adjective or not (slot.must_expand or term.short)
-        # Beside a full form with its abbreviation, there is no telling whose abbreviation it is.
-        introduced = slot.kind == "long" or any(other.form == "both" for other in siblings)
-        if slot.form == "short":
-            fits = bool(short or adjective or (full and term.short == term.full))
-            fits &= introduced or not english
-            wish = f"the short form of {slot.name}, “{term.short}”"
-        elif slot.form == "full":
-            fits = in_words and (introduced or not (english or short))
-            wish = f"the full form of {slot.name}"
-        else:
-            abbreviated = short if term.short else english or adjective
-            fits = bool(abbreviated) and (in_words or slot.kind == "definition")
-            wish = f"the full form of {slot.name} with its abbreviation"
-        faults = [] if fits else [catalogue.STYLE(wish)]
-        # A name that the text itself spells out is often left in English, where the script allows.
-        borrowed = slot.kind != "mention" and self._language.latin
-        if slot.stored and not own and not borrowed:
-            faults.append(catalogue.OTHER_WORDING(slot.name, term.full))
-        return faults
+        stretches = [
+            Span(first.start, last.end)
+            for first in self._find(parts[:1])
+            for last in self._find(parts[-1:])
+            if first.end < last.start
+        ]
+        return [s for s in stretches if self._text.count(" ", s.start, s.end) <= len(parts)]
 
     def _siblings(self, slot: Slot) -> list[Slot]:
         return [other for other in self._slots if other.name == slot.name]
@@ -192,36 +279,34 @@ class Examiner:
     def _place(self, slot: Slot, spans: list[Span]) -> Span | None:
         siblings = self._siblings(slot)
         if len(spans) == len(siblings):
-            return sorted(spans, key=lambda span: span.start)[siblings.index(slot)]
+            index = [other.start for other in siblings].index(slot.start)
+            return sorted(spans, key=lambda span: span.start)[index]
         alike = len({(other.term, other.form) for other in siblings}) == 1
         return spans[0] if len(spans) == 1 and alike else None
 
     def _invented(self) -> list[Span]:
+        english = {word.upper().replace(".", "") for word, _ in words(self._english)}
         spans = [
             Span(*match.span())
-            for match in _CAPITALS.finditer(self._text)
-            if match[0] not in self._english.upper()
+            for match in _INVENTED.finditer(self._text)
+            if english.isdisjoint((match[0], f"{match[0]}S"))
         ]
         return _outside(spans, self._claimed)
 
     def _find(self, wanted: Iterable[str], *, exact: bool = False) -> list[Span]:
-        """The places that have any of the forms; of two that overlap, the longer."""
-        found = {
-            s for form in set(wanted) for s in self._language.find(form, self._text, exact=exact)
-        }
-        spans: list[Span] = []
-        for span in sorted(found, key=lambda span: (span.start - span.end, span.start)):
-            spans += _outside([span], spans)
-        return spans
+        key = frozenset(wanted), exact
+        if key not in self._found:
+            self._found[key] = _find(key[0], self._text, self._language, exact=exact)
+        return self._found[key]
 
 
-def _is_styled(slot: Slot, method: Method) -> bool:
-    """Whether the house style has a say in a mention's form."""
-    if slot.must_expand or (slot.term and slot.term.approved):
-        return True
-    # Where the engine itself chose words for a common noun (télévision for TV), they may stay.
-    own_words = method == "LT" and slot.kind == "mention" and not slot.proper
-    return not (slot.may_stay or own_words)
+def _find(wanted: Iterable[str], text: str, language: Language, *, exact: bool) -> list[Span]:
+    """The places that have any of the forms; of two that overlap, the longer."""
+    found = {span for form in set(wanted) for span in language.find(form, text, exact=exact)}
+    spans: list[Span] = []
+    for span in sorted(found, key=lambda span: (span.start - span.end, span.start)):
+        spans += _outside([span], spans)
+    return spans
 
 
 def _inside(inner: Span, outer: Span) -> bool:

@@ -4,19 +4,15 @@ import re
 import unicodedata
 from collections import Counter
 
-from translation.core.checks.catalogue import CUT_SHORT, EMPTY, LOST_NUMBER, REPEATING, UNTRANSLATED
+from translation.core.checks.catalogue import CUT_SHORT, EMPTY, REPEATING, Problem
+from translation.core.checks.failure import no_translation
 from translation.core.languages import Language
 from translation.core.languages.base import fold, words
 from translation.core.literals import LITERAL
-from translation.core.results import Problem
 
 #: In characters. Even Arabic, which is terse, usually comes to more than three quarters.
 _SHORTEST_RATIO = 0.5
-_NUMBER = re.compile(r"\d+(?:[.,٫٬:]\d+|\s\d{3}(?!\d))*")
-_DECADE = re.compile(r"\b\d+0['’]?s\b|\b(?:1?\d|2[01])(?:st|nd|rd|th)\b")
 _STUTTER = re.compile(r"([^\W\d]{2,20}?)\1{2,}")
-#: Like decades, small numbers and hours on another clock are rightly written in other ways.
-_MAY_BE_A_WORD = re.compile(r"1?\d|[1-9]0|100|10{3}|\d\d?:\d\d")
 
 
 def check_output(source: str, output: str, language: Language) -> list[Problem]:
@@ -26,8 +22,8 @@ def check_output(source: str, output: str, language: Language) -> list[Problem]:
         return []
     if not words(output):
         return [EMPTY()]
-    if _untranslated(source, output, language):
-        return [UNTRANSLATED()]
+    if failure := no_translation(source, output, latin=language.latin):
+        return [failure]
     problems = []
     if len(source) >= 30 and _length(output) < _SHORTEST_RATIO * len(source):
         problems.append(CUT_SHORT())
@@ -43,42 +39,9 @@ def check_phrase(source: str, output: str, language: Language) -> list[Problem]:
     return problems or ([REPEATING()] if twice else [])
 
 
-def lost_numbers(english: str, text: str, *, strict: bool = False) -> list[Problem]:
-    """Numbers are compared by their digits, since languages group them differently.
-
-    With `strict`, only a number up to ten may have become a word.
-    """
-    found = {_digits(n) for n in _NUMBER.findall(text) + re.findall(r"\d+", text)}
-    # A span of years may be written out: 1968/69, 1968-1969.
-    found |= {digits[2:] for digits in found if re.fullmatch(r"(?:19|20)\d\d", digits)}
-    lost = [
-        number
-        for number in dict.fromkeys(_NUMBER.findall(_DECADE.sub("", english)))
-        if not re.fullmatch(r"\d|10" if strict else _MAY_BE_A_WORD, number)
-        and _digits(number) not in found
-        and (strict or not all(_digits(part) in found for part in re.findall(r"\d+", number)))
-    ]
-    return [*map(LOST_NUMBER, lost)]
-
-
-def _digits(number: str) -> str:
-    return fold(re.sub(r"\D", "", number))
-
-
 def _length(text: str) -> int:
     """A Chinese, Japanese or Korean character does the work of about three letters."""
     return sum(3 if unicodedata.east_asian_width(c) == "W" else 1 for c in text)
-
-
-def _untranslated(source: str, output: str, language: Language) -> bool:
-    # Names, abbreviations and addresses rightly stay as they are, so only plain words count.
-    prose = re.sub(r"\S*[/@_]\S*|\S+\.\w\S*", " ", source)
-    plain = [word for word, _ in words(prose) if word.islower() and len(word) > 1]
-    kept = {fold(word) for word, _ in words(output)}
-    if not language.latin and not any(word.isalpha() and not word.isascii() for word in kept):
-        return any(word[1:].islower() for word, _ in words(prose))
-    enough = 3 if language.latin else 2
-    return len(plain) >= enough and sum(fold(w) in kept for w in plain) > 0.7 * len(plain)
 
 
 def _repeats(text: str) -> int:

@@ -7,6 +7,7 @@ import regex
 
 from translation.core import languages, placeholders
 from translation.core.checks import check_output, lost_numbers
+from translation.core.checks.catalogue import CHATTER
 from translation.core.engines.base import Engine, EngineError
 from translation.core.languages.base import Language, fold
 
@@ -77,7 +78,8 @@ def _check(engine: Engine, code: str) -> None:
             faults.append("It gives the same answer to other sentences.")
         if parts and not any(fold(part) in fold(output) for part in parts.split()):
             faults.append("That is not what the sentence means.")
-        faults += _foreign_matter(source, output, language)
+        foreign = _foreign_matter(source, output, language)
+        faults = foreign + faults if CHATTER.among(problems) else faults + foreign
         if faults:
             raise EngineError(
                 f"The engine {engine.name} failed its trial in {language.name}. "

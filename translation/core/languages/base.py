@@ -1,8 +1,10 @@
 """What the methods need to know about a target language, with plain rules for any."""
 
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import ClassVar
 
 import regex
 
@@ -60,8 +62,24 @@ class Phrase:
     countable: bool = False
     #: In English it stands before another noun: `the WHO team`.
     modifier: bool = False
-    #: The gender of what it names, when in English it is the subject of the next word.
-    subject_gender: str = ""
+    #: It owns the next noun: `the WHO's team`.
+    possessive: bool = False
+    #: The participle that joins it to that noun: `led` in `a WHO-led team`.
+    link: str = ""
+    #: The engine's sentence lacks that participle, so the language must supply it.
+    unlinked: bool = False
+    #: That noun is definite, is plural, or is a subject.
+    head_definite: bool = False
+    head_plural: bool = False
+    head_subject: bool = False
+    #: It is itself a subject; of `is` or `was`; and `its` or `their` soon follows.
+    subject: bool = False
+    copula: bool = False
+    owns: bool = False
+    #: An adjective stands before it in English.
+    described: bool = False
+    #: It follows a definite subject of one word and its verb.
+    simple_object: bool = False
 
 
 @dataclass(frozen=True)
@@ -72,13 +90,34 @@ class Language:
     #: Whether it is written in Latin letters, so that an English abbreviation can stay.
     latin: bool = True
 
+    #: A noun comes before a noun that modifies it, so the English is reworded to help the engine.
+    head_first: ClassVar[bool] = False
+    #: English participles that the language can supply itself, as in `UN-backed`.
+    participles: ClassVar[Mapping[str, str]] = {}
+    #: Patterns for folded words that can stand for a sign, a unit, a small number or a negation.
+    wordings: ClassVar[Mapping[str, str]] = {}
+    #: What is written for a sign before a number, where the sign itself would be hard to read.
+    signs: ClassVar[Mapping[str, str]] = {}
+
+    def fit(self, before: str, phrase: Phrase, after: str) -> tuple[str, str, str]:
+        """The text before a slot, the whole words that fill it, and the text after it."""
+        return *self.insert(before, phrase), after
+
     def insert(self, before: str, phrase: Phrase) -> tuple[str, str]:
-        """The text before a slot, adjusted, and the whole words that then fill the slot."""
+        """The text before a slot with its article or prefix adjusted, and the slot's words."""
         return before, phrase.text
 
-    def changes_number(self, before: str, phrase: Phrase) -> bool:
-        """Whether the slot is a subject that the engine took to be of another number."""
+    def disagrees(self, before: str, phrase: Phrase, after: str) -> bool:
+        """Whether a term that the engine itself wrote, or a word beside it, is surely wrong."""
         return False
+
+    def misfits(self, before: str, phrase: Phrase) -> bool:
+        """Whether the sentence cannot take the phrase here, in a way that `fit` does not mend."""
+        return False
+
+    def gender(self, stored: str, text: str, *, plural: bool, people: bool) -> str:
+        """The gender and number that other words must agree with."""
+        return f"{stored}p" if plural and len(stored) == 1 else stored
 
     def bare(self, phrase: str, *, proper: bool) -> str:
         """An expansion that was translated as if it were a sentence, made fit for inserting."""

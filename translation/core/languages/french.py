@@ -29,6 +29,43 @@ _NO_NOUNS = _OPENERS | word_set("à en est sont leur leurs notre nos votre vos c
 _CLAUSE_START = regex.compile(r"(?:^|[,;:.!?—–] )(?:[«“\"] ?)?$")
 _SUBJECT = regex.compile(r"(?i)(?:^[«“\" ]*|, |\bque |\bqui )(?P<article>les |l[ea] |l['’]|)$")
 _ENDING = regex.compile(r"(?<=.{3})(?:(?<=n)nes?|es?|s|x)$")
+_WORDINGS = {
+    "<": r"moins|inferieur|sous|au plus|jusqu|maxim",
+    ">": r"plus|superieur|dessus|dela|au moins|depass|minim",
+    "~": "environ|pres de|quelque|approx",
+    "±": "plus ou moins",
+    "-": "moins|zero",
+    "%": "pour ?cent",
+    "1/2": "demi|moitie",
+    "1/3": "tiers",
+    "2/3": "tiers",
+    "1/4": "quart",
+    "3/4": "quarts",
+    "time": "heure|midi|minuit",
+    "celsius": "degre",
+    "fahrenheit": "degre",
+    "mile": "mille|mile",
+    "negation": (
+        r"\b(?:ne|n|pas|non|ni|sans|aucun\w*|jamais|rien|nul\w*|sauf|faute|avant)\b"
+        r"|\b(?:in|im|ill|irr)\w{4,}(?:ble|u|ue|e|ee|ant|ante|al|ale)s?\b|interdi|refus|absen|manqu"
+        r"|ignor|evit|depourvu|cess|gratuit|insu|\bpeu\b|mauvais|au moins"
+    ),
+    **{
+        str(number): words
+        for numbers, words in (
+            ((3, 13, 30), "trois|treiz|trent|tri"),
+            ((4, 14, 40, 80, 90), "quatr|quatorz|quarant|nonant"),
+            ((5, 15, 50), "cinq|quinz"),
+            ((6, 16, 60, 70), "six|seiz|soixant|septant"),
+            ((7, 17), "sept"),
+            ((8, 18), "huit"),
+            ((9, 19), "neu[fv]"),
+            ((10, 11, 12, 20), "di[xz]|onz|douz|vingt|midi|decenn"),
+            ((100, 1000), "cent|mill|siecle"),
+        )
+        for number in numbers
+    },
+}
 
 
 def _elides(text: str) -> bool:
@@ -80,6 +117,8 @@ def _lead(word: str, phrase: Phrase) -> str | None:
 
 
 class French(Language):
+    wordings = _WORDINGS
+
     def insert(self, before: str, phrase: Phrase) -> tuple[str, str]:
         last = _LAST_WORD.search(before)
         if last:
@@ -100,7 +139,8 @@ class French(Language):
         curly = "’" in before or (last and "’" in last[1])
         return before + (lead.replace("'", "’") if curly else lead), phrase.text
 
-    def changes_number(self, before: str, phrase: Phrase) -> bool:
+    def misfits(self, before: str, phrase: Phrase) -> bool:
+        """The slot is a subject that the engine took to be of another number."""
         subject = _SUBJECT.search(before)
         if not subject or not phrase.gender or phrase.modifier:
             return False
