@@ -107,7 +107,7 @@ if REDIS_URL and urlsplit(REDIS_URL).scheme not in ("redis", "rediss", "unix"):
     raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0.")
 #: Where a running `serve` says how to reach the Redis that it started.
 PRIVATE_REDIS_NOTE = HOME / "redis_url"
-RQ_QUEUES = {name: {"URL": REDIS_URL} for name in ("now", "soon", "later") if REDIS_URL}
+RQ_QUEUES = {"tasks": {"URL": REDIS_URL}} if REDIS_URL else {}
 RQ = {"COMMIT_MODE": "auto"}
 RQ_SHOW_ADMIN_LINK = False
 #: Seconds until a silent worker counts as dead, and until work that stands still is stopped.

@@ -7,9 +7,14 @@ import pytest
 
 from tests.icetea_site.ops.test_backups import tables
 from tests.releases.make import EDIT, HERE
-from tests.site import command, serving
+from tests.site import command, serving, wait_for
+
+# Opening a stored site sets its home up, which fetches the embedding model.
+pytestmark = pytest.mark.downloads
 
 RELEASES = sorted(path.stem for path in HERE.glob("*.zip"))
+#: Columns that a migration has replaced. `forwards` gave way to `keeps_text_here`, tested below.
+REPLACED = {"forwards"}
 ADDRESSES = [
     "/jobs/",
     "/account/",
@@ -25,6 +30,11 @@ user.groups.set(Group.objects.all())
 client.force_login(user)
 for address in {ADDRESSES} + [job.get_absolute_url() for job in Job.objects.all()]:
     assert client.get(address).status_code == 200, address
+job = Job.objects.get(filename="")
+assert client.get(job.get_absolute_url() + "?tab=report").status_code == 200
+assert Share.objects.count() == Job.objects.count() == 2
+assert ConfiguredEngine.objects.get().remote
+assert Correction.objects.get().expansion == "Quiet Zone Register"
 """
 
 
@@ -44,6 +54,7 @@ def test_no_row_or_value_is_lost(release, source, tmp_path):
     now = tables(tmp_path / "now.zip")
     for table, rows in tables(HERE / f"{release}.zip").items():
         for row in rows:
+            row = {name: value for name, value in row.items() if name not in REPLACED}
             assert any(row.items() <= kept.items() for kept in now[table]), (table, row)
 
 
@@ -62,3 +73,10 @@ def test_the_work_of_every_role_is_still_in_use(release, tmp_path):
         entries = api.get("/api/v1/glossary?abbreviation=QZR").json()
         assert "سجل المناطق الهادئة" in [entry["terms"]["ar"]["full"] for entry in entries]
         site.python(OPEN_EVERY_PAGE)
+
+        job = next(f"/api/v1/jobs/{job['id']}" for job in stored if not job["filename"])
+        api.post(f"{job}/corrections", json={"abbreviation": "XVK", "expansion": "valley club"})
+        wait_for(lambda: api.get(job).json()["status"] == "finished")
+        assert "valley club" in api.get(f"{job}/result").text
+        assert EDIT in api.get(f"{job}/download").text
+        assert api.get(f"{job}/sharing").json()["goes_with_it"]

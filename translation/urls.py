@@ -2,7 +2,17 @@ from django.contrib.auth.decorators import login_required, permission_required
 from django.urls import path
 
 from icetea_site.base.access import View, translators_only
-from translation.views import editor, evaluations, results
+from translation.views import (
+    editor,
+    evaluations,
+    history,
+    mentions,
+    replacing,
+    reports,
+    results,
+    sentences,
+    sharing,
+)
 
 JOB = "jobs/<uuid:pk>/"
 SENTENCE = f"{JOB}sentences/<int:position>/"
@@ -14,18 +24,29 @@ FOR_TRANSLATORS: list[tuple[str, View, str]] = [
     ("", editor.home, "home"),
     ("editor/engines/", editor.engines, "engines"),
     ("editor/highlight/", editor.highlight, "highlight"),
-    ("editor/inspect/", editor.inspect, "inspect"),
-    ("editor/choose/", editor.choose, "choose"),
-    ("jobs/", results.history, "history"),
+    ("editor/inspect/", mentions.inspect, "inspect"),
+    ("editor/report/", reports.draft_report, "report"),
+    ("editor/settle/", mentions.settle, "settle"),
+    ("editor/choose/", mentions.choose, "choose"),
+    ("jobs/", history.history, "history"),
+    (f"{JOB}delete/", history.delete, "job-delete"),
     (JOB, results.show, "job"),
     (f"{JOB}progress/", results.poll, "job-progress"),
     (f"{JOB}again/", results.again, "job-again"),
     (f"{JOB}download/<kind>/", results.download, "job-download"),
     (f"{JOB}cancel/", results.cancel, "job-cancel"),
     (f"{JOB}retry/", results.retry, "job-retry"),
-    (f"{JOB}delete/", results.delete, "job-delete"),
-    (f"{SENTENCE}pick/", results.pick, "sentence-pick"),
-    (f"{SENTENCE}edit/", results.edit, "sentence-edit"),
+    (f"{JOB}next/", sentences.go, "job-next"),
+    (f"{SENTENCE}pick/", sentences.pick, "sentence-pick"),
+    (f"{SENTENCE}edit/", sentences.edit, "sentence-edit"),
+    (f"{SENTENCE}restore/", sentences.restore, "sentence-restore"),
+    (f"{SENTENCE}candidates/", sentences.candidates, "sentence-candidates"),
+    (f"{JOB}replace/", replacing.replace, "job-replace"),
+    (f"{JOB}replace/<int:number>/undo/", replacing.undo, "job-undo"),
+    (f"{JOB}share/", sharing.share, "job-share"),
+    (f"{JOB}colleagues/", sharing.invite, "job-invite"),
+    (f"{JOB}colleagues/<int:number>/remove/", sharing.dismiss, "job-dismiss"),
+    ("shared/<int:number>/withdraw/", sharing.withdraw, "withdraw"),
 ]
 FOR_EVALUATORS: list[tuple[str, View, str]] = [
     ("evaluations/", evaluations.index, "evaluations"),

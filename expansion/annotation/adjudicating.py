@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from expansion.annotation import settling
-from expansion.annotation.annotating import lock, locked
+from expansion.annotation.annotating import check_wording, lock, locked
 from expansion.annotation.models import Gone, Item, Kind, Refused, Rules
 
 State = Item.State
@@ -23,6 +23,7 @@ def rule(user: User, pk: int, kind: str, wording: str = "", everywhere: bool = F
             if item.curator
             else "An annotator has changed their answer meanwhile."
         )
+    check_wording(item, wording)
     items = [item, *(other for other in namesakes if other.state == State.DISPUTED)]
     act = uuid.uuid4()
     for each in reversed(items):

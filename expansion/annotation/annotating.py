@@ -36,6 +36,7 @@ def answer(user: User, pk: int, kind: str, wording: str = "", everywhere: bool =
     item, namesakes = lock(pk, everywhere)
     if item.state != Item.State.OPEN and not item.answers.filter(user=user).exists():
         raise Gone("Colleagues have finished that mention meanwhile.")
+    check_wording(item, wording)
     waiting = set(queue.waiting_for(user).filter(pk__in=[other.pk for other in namesakes]))
     items = [item, *(other for other in namesakes if other in waiting)]
     values = {
@@ -127,3 +128,8 @@ def _find(beside: Item, word: str, near: int) -> tuple[int, int, str]:
 
 def bring_back_skipped(user: User) -> None:
     Answer.objects.filter(user=user, kind=Kind.SKIP).delete()
+
+
+def check_wording(item: Item, wording: str) -> None:
+    if wording and key(wording) == item.key:
+        raise Refused(f"Type the words that {item.abbreviation} stands for.")

@@ -12,6 +12,20 @@ from expansion.core.text.words import LINKING_WORDS, TOOL_WORDS
 #: Text is wrapped at a width between these. Other lines were broken on purpose.
 WRAP_WIDTHS = range(28, 133)
 _SHORT_BRACKET = 24
+#: Text that runs on for longer than this without a full stop, as a transcript does, is cut into
+#: pieces of at most `_PIECE` characters.
+LONGEST_SENTENCE, _PIECE = 1000, 300
+#: Where to cut it, best first.
+_CUTS = [
+    re.compile(pattern)
+    for pattern in (
+        r"[;:]\s+|\n\s*",
+        r",\s+",
+        r"\s+(?=(?:and|but|so|because|then|when|which|while)\s)",
+        r"(?<=[a-z])\s+(?=[a-z])",
+        r"\s+",
+    )
+]
 
 
 def _words(text: str) -> frozenset[str]:
@@ -65,7 +79,22 @@ def split_sentences(text: str) -> list[Span]:
                 sentences.append(_trimmed(text, start, stop.end()))
                 start = stop.end()
         sentences.append(_trimmed(text, start, block.end))
-    return sentences
+    return [piece for sentence in sentences for piece in _pieces(text, sentence)]
+
+
+def _pieces(text: str, sentence: Span) -> Iterator[Span]:
+    start, end = sentence.start, sentence.end
+    while end - sentence.start > LONGEST_SENTENCE and end - start > _PIECE:
+        window = (start + _PIECE // 3, start + _PIECE)
+        cuts = next(filter(None, ([*cut.finditer(text, *window)] for cut in _CUTS)), None)
+        # A word that fills the whole window, such as an address, stays whole.
+        cut = cuts[-1] if cuts else _CUTS[-1].search(text, window[1], end)
+        if cut is None:
+            break
+        if (piece := _trimmed(text, start, cut.end())).start < piece.end:
+            yield piece
+        start = cut.end()
+    yield _trimmed(text, start, end)
 
 
 def _trimmed(text: str, start: int, end: int) -> Span:

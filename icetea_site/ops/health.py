@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from redis import RedisError
 
 from expansion.glossary import seeding
-from icetea_site.base.tasks.queue import queues
+from icetea_site.base.tasks.queue import messages
 from icetea_site.base.tasks.worker import count_alive
 
 
@@ -22,7 +22,7 @@ def database_is_ready() -> bool:
 def count_workers() -> int | None:
     """None when Redis does not answer."""
     try:
-        return count_alive(queues()[0].connection)
+        return count_alive(messages().connection)
     except RedisError:
         return None
 

@@ -1,6 +1,6 @@
 // The deck of mentions. An answer shows the next card at once and is saved behind it, in order.
 
-import { say } from "./site.js";
+import { complain as show, recovered } from "./site.js";
 
 const deck = document.getElementById("deck");
 const undo = document.getElementById("undo");
@@ -29,7 +29,7 @@ async function request(url, body) {
 }
 
 function complain(error) {
-  say(error instanceof Refusal ? error.message : "The server does not answer. Nothing was saved.");
+  show(error instanceof Refusal ? error.message : "The server does not answer. Nothing was saved.");
 }
 
 function inTurn(work) {
@@ -82,6 +82,7 @@ function answer(form, submitter) {
   inTurn(async () => {
     try {
       deal(await request(form.action, body).finally(() => unsaved.delete(covers)));
+      recovered();
     } catch (error) {
       complain(error);
       if (error.gone) return deal(await request(undo.dataset.next, new FormData()));
@@ -94,7 +95,7 @@ function answer(form, submitter) {
 /** Undo, or mark a missed mention. */
 function turn(url, body) {
   turning += 1;
-  inTurn(async () => deal(await request(url, body))).then(() => (turning -= 1));
+  inTurn(async () => (deal(await request(url, body)), recovered())).then(() => (turning -= 1));
 }
 
 function markMissed(card) {

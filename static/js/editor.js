@@ -1,10 +1,12 @@
 // The editor: keeps marks and choices in step with the text while the server catches up.
 
-import { say } from "./site.js";
+import { keeper, say } from "./site.js";
 
 const file = document.getElementById("file");
 const text = document.getElementById("text");
 const count = document.getElementById("count");
+const stale = document.getElementById("stale");
+const { shared, confidential } = text.form.elements;
 const overlay = () => document.getElementById("overlay");
 
 // The server counts code points, where JavaScript's own lengths count UTF-16 units.
@@ -42,9 +44,10 @@ function moveMarks(after, edit) {
 
 function moveChoices(edit) {
   const field = document.getElementById("choices");
-  const everythingReplaced = edit.from === 0 && edit.to + edit.shift === points(text.value).length;
+  const bare = (string) => string.replaceAll(".", "").toUpperCase();
+  const words = bare(text.value);
   const choices = JSON.parse(field.value || "[]").flatMap((choice) => {
-    if (choice.start === null) return everythingReplaced ? [] : [choice];
+    if (choice.start === null) return words.includes(bare(choice.abbreviation)) ? [choice] : [];
     const start = moved(choice.start, choice.abbreviation.length, edit);
     return start === null ? [] : [{ ...choice, start }];
   });
@@ -63,6 +66,13 @@ function follow() {
 }
 
 text.addEventListener("input", follow);
+
+// Another text in place of all of this one starts with no choices, however alike the two are.
+text.addEventListener("beforeinput", ({ inputType, data }) => {
+  const outside = text.value.slice(0, text.selectionStart) + text.value.slice(text.selectionEnd);
+  const replaced = !inputType.startsWith("history") && !outside.trim() && data !== text.value;
+  if (replaced) document.getElementById("choices").value = "";
+});
 
 text.form.addEventListener("change", ({ target }) => {
   if (["ranker", "glossary"].includes(target.name)) htmx.trigger(text, "analyse");
@@ -85,9 +95,34 @@ text.form.addEventListener("drop", (event) => {
   upload();
 });
 
+// While the user types, the server takes a quick look. The full one follows when they pause.
+
+let fullLook;
+let lastAnswer;
+
+text.addEventListener("input", () => (clearTimeout(fullLook), (lastAnswer = null)));
+
+text.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.triggeringEvent?.type === "input") detail.parameters.quick = "on";
+});
+
 text.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const answersAnOlderText = detail.requestConfig.parameters.text !== text.value;
-  if (answersAnOlderText) detail.shouldSwap = false;
+  const asked = detail.requestConfig.parameters;
+  const answersAnOlderText = asked.text !== text.value;
+  if (answersAnOlderText || detail.serverResponse === lastAnswer) detail.shouldSwap = false;
+  if (answersAnOlderText) return;
+  lastAnswer = asked.quick ? detail.serverResponse : null;
+  if (asked.quick) fullLook = setTimeout(() => htmx.trigger(text, "analyse"), 300);
+  // The marks are about to be replaced, perhaps the one that has the focus.
+  const start = overlay().contains(document.activeElement) && document.activeElement.dataset.start;
+  if (start) setTimeout(() => overlay().querySelector(`[data-start="${start}"]`)?.focus());
+});
+
+// An answer that is still on its way knows nothing of a choice made meanwhile.
+document.getElementById("inspector").addEventListener("htmx:beforeRequest", ({ target }) => {
+  if (!target.matches("form")) return;
+  clearTimeout(fullLook);
+  htmx.trigger(text, "htmx:abort");
 });
 
 text.addEventListener("keydown", (event) => {
@@ -104,9 +139,74 @@ for (const button of document.querySelectorAll("[data-example]")) {
   });
 }
 
-// A refused text, or one that the browser put back, comes without its marks.
-addEventListener("pageshow", () => {
+// The report follows the highlighting while it is open, and each of its places can be selected.
+
+const report = document.getElementById("report");
+const renewReport = () => report.open && htmx.trigger(report, "report");
+report.addEventListener("toggle", renewReport);
+document.addEventListener("htmx:oobAfterSwap", ({ target }) => target.id === "chips" && renewReport());
+
+report.addEventListener("click", ({ target }) => {
+  if (!target.dataset.place) return;
+  const start = points(text.value).slice(0, target.dataset.place).join("").length;
+  const mark = overlay().querySelector(`[data-start="${target.dataset.place}"]`);
+  text.focus();
+  text.setSelectionRange(start, start + (mark?.textContent ?? text.value.slice(start).match(/\S*/)[0]).length);
+  mark?.scrollIntoView({ block: "center" });
+});
+
+// Keeping the draft. Its options go with it, or a confidential text would come back unticked.
+
+const draft = keeper(`draft ${text.form.elements.job.value}`);
+const controls = () => [...text.form.querySelectorAll("#text, #choices, select, [type=checkbox]")];
+const valueOf = (control) => (control.type === "checkbox" ? control.checked : control.value);
+const values = () => Object.fromEntries(controls().map((control) => [control.name, valueOf(control)]));
+const served = values();
+
+function keep() {
+  const now = values();
+  const differs = (name) => now[name] !== served[name];
+  const changed = Object.keys(now).filter((name) => name !== "choices" && differs(name));
+  draft.write((changed.length || "refused" in text.form.dataset) && now.text.trim() ? now : null);
+  shared.disabled = confidential.checked;
+  if (!stale) return;
+  stale.hidden = !changed.some((name) => name !== "shared");
+  document.body.classList.toggle("stale", differs("text"));
+}
+
+async function restore(kept) {
+  const set = (control) => {
+    const value = kept[control.name];
+    if (control.type === "checkbox") control.checked = Boolean(value);
+    else if (!control.options || [...control.options].some((o) => o.value === value)) control.value = value;
+  };
+  controls().forEach(set);
+  overlay().textContent = text.value;
+  if (kept.language === served.language && kept.engine === served.engine) return;
+  // The engines on offer, and the note on where the text goes, depend on these two.
+  const asked = new URLSearchParams({ language: kept.language, engine: kept.engine });
+  await htmx.ajax("GET", `${document.querySelector(".options").getAttribute("hx-get")}?${asked}`, { swap: "none" });
+}
+
+for (const name of ["input", "change", "htmx:afterSettle"]) document.addEventListener(name, keep);
+
+// A job's page shows that the server has the text, so the draft that it was sent from is done with.
+const sending = keeper("sending");
+text.form.addEventListener("submit", () => sending.write({ job: text.form.elements.job.value }));
+if (stale && sending.read()) {
+  const from = keeper(`draft ${sending.read().job}`);
+  if (from.read()?.text === served.text && from.read()?.language === served.language) from.write(null);
+  if (matchMedia("(max-width: 720px)").matches) stale.parentElement.scrollIntoView();
+}
+sending.write(null);
+
+addEventListener("pageshow", ({ persisted }) => {
   file.value = "";
+  const kept = draft.read();
+  if (kept && !persisted && !("refused" in text.form.dataset)) restore(kept);
   follow();
+  shared.disabled = confidential.checked;
+  if (!persisted) keep();
+  // A refused text, or one that was put back, comes without its marks.
   if (text.value && !overlay().querySelector("mark")) htmx.trigger(text, "analyse");
 });

@@ -69,10 +69,11 @@ def card(page):
     return page.locator(".task:visible")
 
 
-def translate(page, text):
+def translate(page, text, shared=False):
     """Returns the expansion that went to the engine, and the translation."""
     page.goto("/")
     page.get_by_label("English").fill(text)
+    page.get_by_label("Help improve the glossary").set_checked(shared)
     with page.expect_navigation():
         page.get_by_role("button", name="Translate", exact=True).click()
     expect(page.locator("#status")).to_have_attribute("data-status", "finished")
@@ -95,7 +96,7 @@ def test_a_correction_goes_through_two_annotators_and_a_curator_to_a_changed_tra
     translator = person("translator", "/")
     sent, before = translate(translator, LATER)
     assert RANGER not in sent
-    translate(translator, CORRECTED)
+    translate(translator, CORRECTED, shared=True)
     translator.locator("#overlay mark").click()
     translator.get_by_label("Your own expansion").fill(RANGER)
     translator.keyboard.press("Enter")

@@ -11,7 +11,7 @@ STORY = "I need cash from an ATM. The shop is closed. The UN met on Monday."
 
 def type_text(page, text):
     page.goto("/")
-    page.get_by_label("English").fill(text)
+    page.get_by_label("English", exact=True).fill(text)
 
 
 def translate(page, text=None):
@@ -53,7 +53,7 @@ def test_the_papers_examples_get_four_candidates_scores_and_a_choice(page, examp
         assert ARABIC.search(candidate.locator(".returned").inner_text())
         assert float(candidate.locator(".lm").inner_text()) < 0
     assert expansions[0] in page.locator('[data-method="ETC"] .sent').inner_text().lower()
-    expect(page.locator(".comparison summary")).to_contain_text("The hybrid chose")
+    expect(page.locator(".comparison > summary")).to_contain_text("The hybrid chose")
     output = page.locator("#output")
     assert output.inner_text() == page.locator(".in-use .returned").inner_text()
     assert (output.get_attribute("dir"), output.get_attribute("lang")) == ("rtl", "ar")
@@ -82,7 +82,7 @@ def test_a_choice_made_by_keyboard_follows_its_mention_as_the_text_changes(page)
     expect(mark(page, "ATM").last).to_have_class("mention chosen")
     expect(mark(page, "ATM").last).to_be_focused()
 
-    page.get_by_label("English").press("Control+Home")
+    page.get_by_label("English", exact=True).press("Control+Home")
     page.keyboard.type("🚨 Now! ")
     with page.expect_navigation():
         page.keyboard.press("Control+Enter")
@@ -132,13 +132,15 @@ def test_a_refused_text_stays_in_the_editor(page):
     type_text(page, text)
     page.get_by_role("button", name="Translate", exact=True).click()
     expect(page.locator(".note.error")).to_contain_text("does not look like English")
-    expect(page.get_by_label("English")).to_have_value(text)
+    expect(page.get_by_label("English", exact=True)).to_have_value(text)
 
 
 def test_the_page_fits_a_phone_in_the_dark(new_page):
     page = new_page(viewport={"width": 360, "height": 740}, color_scheme="dark")
     translate(page, STORY)
+    expect(page.locator("#output")).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.evaluate("document.documentElement.scrollHeight") < 4000
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(15, 21, 24)"
     mark(page, "UN").click()
     expect(page.get_by_role("dialog")).to_be_in_viewport(ratio=1)

@@ -7,7 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.test_translating import STORY, finished, mark, translate
+from tests.browser.test_translating import ARABIC, STORY, finished, mark, translate
 
 
 def upload(page):
@@ -49,6 +49,93 @@ def test_a_change_in_the_table_and_an_edit_are_in_the_download(page):
     assert download.value.suggested_filename == "note.ar.docx"
     assert ["الجوية" in text for text in paragraphs] == [False, True, True, False]
     assert paragraphs[3] == "هطل مطر غزير."
+
+
+def thirty_pages():
+    """Each page has a heading and four paragraphs, which is two screens of sentences in all."""
+    document, data = docx.Document(), io.BytesIO()
+    for number in range(1, 31):
+        document.add_heading(f"Report on village {number}")
+        document.add_paragraph(f"The UN sent {number + 20} trucks to the village.")
+        document.add_paragraph("The XVK paid for the road." if number % 2 else "It rained.")
+        document.add_paragraph(f"The school has {number + 100} pupils.")
+        document.add_paragraph(
+            "Ask the VVK." if number == 7 else f"The well is {number + 30} years old."
+        )
+        document.add_page_break()
+    document.save(data)
+    return {"name": "report.docx", "mimeType": "application/zip", "buffer": data.getvalue()}
+
+
+def tab_to(page, target, key="Tab"):
+    expect(target).to_be_visible()
+    for _ in range(40):
+        if target.evaluate("element => element === document.activeElement"):
+            return
+        page.keyboard.press(key)
+    raise AssertionError(f"{key} does not reach {target}")
+
+
+def test_a_long_report_goes_from_upload_to_a_confirmed_download_by_keyboard(page):
+    page.goto("/")
+    tab_to(page, page.locator("#file"))
+    with page.expect_file_chooser() as chooser:
+        page.keyboard.press("Enter")
+    chooser.value.set_files(thirty_pages())
+    finished(page)
+
+    tab_to(page, page.get_by_role("button", name="Settle 2 doubts first"))
+    page.keyboard.press("Enter")
+    dialog = page.get_by_role("dialog")
+    expect(dialog.locator(".passages li")).to_have_count(15)
+    page.keyboard.press("n")
+    page.keyboard.type("village council")
+    page.keyboard.press("Enter")
+    expect(dialog.get_by_role("heading")).to_contain_text("VVK")
+    page.keyboard.press("x")
+    expect(dialog).to_be_hidden()
+    finished(page)
+
+    edit = "تقرير عن القرية 1"
+    expect(page.locator("#edit-0")).to_be_focused()
+    page.keyboard.press("Control+a")
+    page.keyboard.insert_text(edit)
+    for position in range(150):
+        page.wait_for_selector(f"#edit-{position}:focus")
+        page.keyboard.press("Control+Enter")
+    expect(page.locator("#download")).to_be_focused()
+    expect(page.locator("#confirmed")).to_contain_text("150 of 150 confirmed")
+
+    with page.expect_download() as download:
+        for key in ("Enter", "Tab", "Enter"):
+            page.keyboard.press(key)
+    paragraphs = [p.text for p in docx.Document(download.value.path()).paragraphs if p.text]
+    assert (download.value.suggested_filename, paragraphs[0]) == ("report.ar.docx", edit)
+    assert [text for text in paragraphs if not ARABIC.search(text) or "XVK" in text] == []
+    xliff = page.request.get(page.url.partition("#")[0] + "download/xliff/").text()
+    assert xliff.count('state="final"') == 150
+
+
+def test_sentences_are_searched_compared_and_replaced_with_an_undo(page):
+    upload(page)
+    page.get_by_label("Search both languages").fill("atm")
+    page.keyboard.press("Enter")
+    expect(page.locator(".sentence")).to_have_count(2)
+    page.locator("#sentence-1").get_by_text("Compare four translations").click()
+    expect(page.locator("#sentence-1 .candidate strong").first).to_have_text("LT")
+    expect(page.locator('#sentence-1 [data-method="TT"] .lm')).to_be_visible()
+
+    before = page.locator("#edit-1").input_value()
+    page.get_by_text("Replace", exact=True).click()
+    page.get_by_label("Find in the translation").fill("الصراف")
+    page.get_by_label("Replace with").fill("السحب")
+    page.keyboard.press("Enter")
+    expect(page.locator("#preview ins").first).to_have_text("السحب")
+    page.locator("#preview").get_by_role("button").click()
+    expect(page.locator("#edit-1")).to_have_value(before.replace("الصراف", "السحب"))
+    expect(page.locator(".sentence")).to_have_count(2)
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator("#edit-1")).to_have_value(before)
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

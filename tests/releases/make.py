@@ -26,7 +26,7 @@ def work():
     from expansion.annotation.models import Item
     from expansion.core.analysis import Choice
     from icetea_site import __version__
-    from icetea_site.base.tasks.sweeper import run_waiting
+    from icetea_site.base.tasks.runner import run_waiting
     from icetea_site.models import ApiKey
     from icetea_site.ops import backups
     from tests.expansion.annotation.helpers import Person
@@ -49,7 +49,7 @@ def work():
     call_command("import_glossary", settings.HOME / "glossary.csv")
 
     owner = jobs.Owner(users["translator"])
-    job = jobs.create(TEXT, Options(), owner)
+    job = jobs.create(TEXT, Options(), owner, shared=True)
     uploads.create(SimpleUploadedFile("news.srt", SUBTITLES), Options(), owner)
     run_waiting()
     jobs.correct(job, Choice("QZR", "Quiet Zone Register", None))

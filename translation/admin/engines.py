@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from translation.core.engines.base import EngineError
+from translation.core.engines.server import on_this_machine
 from translation.engines import installing, registry
 from translation.models.engines import COMPACT, ConfiguredEngine
 
@@ -86,6 +87,10 @@ class EngineForm(forms.ModelForm[ConfiguredEngine]):
         # A stored key must not follow the engine to another server.
         if not data.get("key") and data.get("address") == self.instance.address:
             data["key"] = self.instance.key
+        if data.get("keeps_text_here") and not on_this_machine(
+            data.get("address") or "//localhost"
+        ):
+            self.add_error("keeps_text_here", "This address is on another machine.")
         for field in _REQUIRED.get(data.get("kind", ""), ()):
             if not data.get(field) and field not in self.errors:
                 self.add_error(field, "This kind of engine needs it.")
@@ -94,9 +99,13 @@ class EngineForm(forms.ModelForm[ConfiguredEngine]):
     def full_clean(self) -> None:
         """The trial comes last, when the instance holds settings that are otherwise valid."""
         super().full_clean()
-        if not self.is_bound or self.errors:
+        if not self.is_bound:
             return
-        row = self.instance
+        row, unsaved = self.instance, "Nothing was saved."
+        if self._made_stricter():
+            unsaved = "Only the box that you unticked was saved."
+        if self.errors or not self._needs_a_trial():
+            return
         if {"kind", "model"}.intersection(self.changed_data):
             row.folder = ""
         try:
@@ -105,7 +114,24 @@ class EngineForm(forms.ModelForm[ConfiguredEngine]):
             elif row.enabled:
                 installing.try_out(row, registry.build(row))
         except EngineError as error:
-            self.add_error(None, f"Nothing was saved. {error}")
+            self.add_error(None, f"{unsaved} {error}")
+
+    def _made_stricter(self) -> bool:
+        """An unticked box counts at once, whatever else is wrong with the form or the engine."""
+        boxes = (name for name in ("keeps_text_here", "enabled") if self.initial.get(name))
+        unticked = {name: False for name in boxes if not self.cleaned_data.get(name)}
+        stored = ConfiguredEngine.objects.filter(pk=self.instance.pk)
+        return bool(unticked and stored.update(**unticked))
+
+    def _needs_a_trial(self) -> bool:
+        """Not for a new name, fewer languages or where its text goes: it translates as before."""
+        row, before = self.instance, self.initial
+        changed = set(self.changed_data) - {"name", "keeps_text_here", "languages", "default_for"}
+        known = row.languages and {*row.default_for} <= {*row.languages} <= {
+            *before.get("languages", ())
+        }
+        # Saving it unchanged is how an administrator asks for a trial.
+        return bool(not row.pk or changed or not known or not self.changed_data)
 
 
 @admin.register(ConfiguredEngine)
@@ -116,11 +142,12 @@ class EngineAdmin(admin.ModelAdmin[ConfiguredEngine]):
         (
             None,
             {
-                "description": "Saving an engine that is switched on tries it on known sentences.",
+                "description": "Saving a new engine, or a change to how it is reached, tries "
+                "it on known sentences.",
                 "fields": ["name", "kind", "model", "languages", "default_for", "enabled"],
             },
         ),
-        ("Server", {"fields": ["address", "key", "forwards"]}),
+        ("Server", {"fields": ["address", "key", "keeps_text_here"]}),
     ]
 
     @admin.display(description="languages")

@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+from django.contrib.auth.models import User
 from django.http import HttpRequest
 
 from icetea_site.base.access import is_open
@@ -32,7 +33,9 @@ def caller(request: HttpRequest, secret: str) -> Owner:
         raise Denied(403, "This key's owner does not have the translator's role.")
     if not key.count_request():
         raise Denied(429, f"This key's limit is {key.requests_a_minute} requests a minute.")
-    return Owner(key.user)
+    # The jobs that programs made while the site needed no key are the first admin's.
+    first = key.user == User.objects.filter(is_superuser=True).order_by("pk").first()
+    return Owner(key.user, LOCAL_PROGRAM.visitor if first else "")
 
 
 def _from_another_site(request: HttpRequest) -> bool:

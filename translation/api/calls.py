@@ -2,10 +2,16 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest
 
 from translation.api.schemas import Error
 from translation.jobs import Owner
+
+TOO_LARGE = (
+    f"The request is over the limit of {settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20} MB, or has "
+    "too many fields. Split the text, or send it as a file."
+)
 
 
 def owner(request: HttpRequest) -> Owner:
@@ -15,4 +21,4 @@ def owner(request: HttpRequest) -> Owner:
 
 def answers(schema: Any, *errors: int, status: int = 200) -> dict[int, Any]:
     """An operation's answer and its own errors, beside those that any operation can give."""
-    return {status: schema, **dict.fromkeys((400, 401, 403, 429, *errors), Error)}
+    return {status: schema, **dict.fromkeys((400, 401, 403, 413, 429, *errors), Error)}

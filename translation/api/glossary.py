@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpRequest
 from ninja import Query, Router
 
+from expansion.core import consistency
 from expansion.core.as_json import analysis_json
 from expansion.core.glossary import Expansion, key
 from expansion.glossary import contributions
@@ -12,7 +13,8 @@ from expansion.glossary.expanding import expander
 from expansion.glossary.store import DatabaseGlossary
 from translation.api import schemas
 from translation.api.calls import answers, owner
-from translation.pipeline import admission
+from translation.core.options import Options
+from translation.pipeline import admission, translating
 
 router = Router(tags=["expansion"])
 
@@ -30,6 +32,14 @@ def expand(request: HttpRequest, body: schemas.ExpandRequest) -> dict[str, Any]:
     return analysis_json(analysis)
 
 
+@router.post("/check", response=answers(schemas.Report, 422))
+def check(request: HttpRequest, body: schemas.CheckRequest) -> dict[str, Any]:
+    """A copy editor's report on the abbreviations of an English text. Nothing is stored."""
+    admission.check_glossary(body.glossary)
+    analysis = translating.analyse(body.text, Options(glossary=body.glossary))
+    return {"english": consistency.review(analysis)}
+
+
 @router.get("/glossary", response=answers(list[schemas.GlossaryEntry]))
 def look_up(request: HttpRequest, abbreviation: Query[schemas.Short]) -> list[dict[str, Any]]:
     """An abbreviation's expansions, the best known first."""
@@ -41,6 +51,7 @@ def look_up(request: HttpRequest, abbreviation: Query[schemas.Short]) -> list[di
 @router.post("/glossary/corrections", response=answers(schemas.Proposed, 422))
 def propose(request: HttpRequest, body: schemas.Proposal) -> dict[str, str]:
     """Proposes an expansion to the curators. It counts once one of them approves it."""
+    admission.check_expansion(body.abbreviation, body.expansion)
     expansion = Expansion(body.abbreviation, body.expansion)
     try:
         row, _ = contributions.propose(

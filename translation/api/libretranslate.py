@@ -10,6 +10,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.core import signing
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path, reverse
@@ -21,13 +22,15 @@ from icetea_site.base.tasks.base import Task
 from translation import documents
 from translation.api import confidential
 from translation.api.access import Denied, caller
+from translation.api.calls import TOO_LARGE
 from translation.core import languages
 from translation.core.engines.base import EngineError
 from translation.core.options import Options
 from translation.engines import registry
-from translation.jobs import Owner, downloads, uploads
-from translation.models import Job
+from translation.jobs import Owner, downloads, progress, uploads
+from translation.models import Job, Preferences
 from translation.pipeline import admission, translating
+from translation.pipeline.language_guess import could_be_english, guess_language
 
 MAX_TEXTS = 500
 SURE_OF_A_LANGUAGE = 0.5
@@ -48,6 +51,8 @@ def _route(operation: Callable[[HttpRequest, Fields, Owner], Any]) -> Callable[.
             status, message = 403 if error.status_code == 401 else error.status_code, str(error)
         except admission.Refused as error:
             status, message = 400, str(error)
+        except (RequestDataTooBig, TooManyFieldsSent):
+            status, message = 413, TOO_LARGE
         except EngineError as error:
             status, message = 500, str(error)
         return JsonResponse({"error": message}, status=status)
@@ -90,14 +95,19 @@ def _options(fields: Fields) -> Options:
     if (source := _language(fields, "source")) not in ("en", "auto"):
         raise admission.Refused(f"{source} is not supported: ICE-TEA translates only from English.")
     language = _language(fields, "target")
-    return admission.settle(Options(language=language, confidential=confidential.asked(fields)))
+    secret, comments = confidential.asked(fields), _ticked(fields, "comments")
+    return admission.settle(Options(language=language, confidential=secret, comments=comments))
+
+
+def _ticked(fields: Fields, name: str) -> bool:
+    return str(fields.get(name)).lower() in ("1", "true", "yes", "on")
 
 
 def _detected(text: str, language: str = "") -> dict[str, Any]:
-    odds = admission.guess_language(text)
+    odds = guess_language(text)
     if not language:
         likeliest = next(iter(odds))
-        unsure = odds[likeliest] < SURE_OF_A_LANGUAGE and admission.could_be_english(text)
+        unsure = odds[likeliest] < SURE_OF_A_LANGUAGE and could_be_english(text)
         language = "en" if unsure else likeliest
     return {"confidence": round(100 * odds[language], 1), "language": language}
 
@@ -115,17 +125,29 @@ def translate(request: HttpRequest, fields: Fields, owner: Owner) -> dict[str, A
         answer["detectedLanguage"] = [_detected(text, "en") for text in texts]
     match str(fields.get("format") or "text").lower():
         case "text":
-            results = translating.run([translating.analyse(t, options) for t in texts], options)
+            analyses = [translating.analyse(text, options) for text in texts]
+            results = translating.run(analyses, options, all_methods=bool(int(wanted)))
             answer["translatedText"] = [result.text() for result in results]
             others = [_alternatives(result)[: int(wanted)] for result in results]
         case "html":
-            answer["translatedText"] = [_translate_html(text, options) for text in texts]
+            answer["translatedText"], results = _translate_html(texts, options)
             others = [[] for _ in texts]
         case other:
             raise admission.Refused(f"{other} format is not supported")
     if int(wanted):
         answer["alternatives"] = others
-    return answer if isinstance(fields["q"], list) else {k: v[0] for k, v in answer.items()}
+    shaped = answer if isinstance(fields["q"], list) else {k: v[0] for k, v in answer.items()}
+    return shaped | _shortfall(results)
+
+
+def _shortfall(results: list[translating.Translated]) -> dict[str, Any]:
+    """One odd string does not fail a client's whole batch: it stays English, and is counted."""
+    complaint = translating.complaint(results)
+    sentences = [sentence for result in results for sentence in result.results]
+    if complaint and all(s.failure or s.text() == s.segment.unit.text for s in sentences):
+        raise EngineError(complaint)
+    failed = sum(bool(sentence.failure) for sentence in sentences)
+    return {"untranslated": failed, "warning": complaint} if failed else {}
 
 
 def _alternatives(result: translating.Translated) -> list[str]:
@@ -133,15 +155,18 @@ def _alternatives(result: translating.Translated) -> list[str]:
     return list(texts)[1:]
 
 
-def _translate_html(html: str, options: Options) -> str:
-    if not re.search(r"[^\W\d_]", strip_tags(html)):
-        return html
+def _translate_html(
+    fragments: list[str], options: Options
+) -> tuple[list[str], list[translating.Translated]]:
+    worded = [html for html in fragments if re.search(r"[^\W\d_]", strip_tags(html))]
     try:
-        document = documents.read(html.encode(), "fragment.html")
+        read = [documents.read(html.encode(), "fragment.html") for html in worded]
     except documents.DocumentError as error:
         raise admission.Refused(str(error)) from error
-    [result] = translating.run([document], options)
-    return result.file(document, options.language).decode()
+    results = translating.run(read, options)
+    files = (r.file(d, options.language).decode() for r, d in zip(results, read, strict=True))
+    translated = dict(zip(worded, files, strict=True))
+    return [translated.get(html, html) for html in fragments], results
 
 
 @_route
@@ -152,12 +177,14 @@ def detect(request: HttpRequest, fields: Fields, owner: Owner) -> list[dict[str,
 @_route
 def translate_file(request: HttpRequest, fields: Fields, owner: Owner) -> dict[str, str]:
     """Its clients expect the file to be ready when the answer comes."""
-    job = uploads.create(_required(request.FILES, "file"), _options(fields), owner)
+    shared = _ticked(fields, "shared") if "shared" in fields else Preferences.get_solo().share
+    job = uploads.create(_required(request.FILES, "file"), _options(fields), owner, shared=shared)
     deadline = time.monotonic() + SECONDS_TO_WAIT_FOR_A_FILE
     while job.status in Task.ACTIVE and time.monotonic() < deadline:
         time.sleep(0.3)
     if job.status != Task.Status.FINISHED:
-        raise EngineError(job.error or "The file is not finished. It is in your history.")
+        reason = progress.of(job).error or "The file is not finished."
+        raise EngineError(f"{reason} It is in your history, where you can go on with it.")
     token = signing.dumps(str(job.pk), salt=__name__)
     link = reverse(
         "libretranslate-download", args=[token, job.upload.read().output_name(job.language)]

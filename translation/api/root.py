@@ -4,6 +4,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.urls import URLPattern
 from ninja import NinjaAPI, Swagger
@@ -13,6 +14,7 @@ from ninja.security import HttpBearer
 from icetea_site.base.access import View, may_translate
 from translation.api import glossary, jobs
 from translation.api.access import Denied, caller
+from translation.api.calls import TOO_LARGE
 from translation.jobs import Owner
 from translation.pipeline import admission
 
@@ -47,7 +49,7 @@ api = NinjaAPI(
     title="ICE-TEA",
     version="1",
     description="Expand English abbreviations in context, and translate so that they keep their "
-    "meaning. On 127.0.0.1 no key is needed.",
+    "meaning. On 127.0.0.1 no key is needed until the site has a second account.",
     urls_namespace="api",
     auth=Key(),
     docs=Swagger(settings={"validatorUrl": None}),
@@ -72,6 +74,8 @@ def _invalid(request: HttpRequest, fault: Any) -> HttpResponse:
 
 
 api.add_exception_handler(ValidationError, _invalid)
+for too_large in (RequestDataTooBig, TooManyFieldsSent):
+    api.add_exception_handler(too_large, lambda request, fault: error(413, TOO_LARGE))
 api.add_exception_handler(Denied, _with_its_status)
 api.add_exception_handler(HttpError, _with_its_status)
 api.add_exception_handler(admission.Refused, lambda request, fault: error(422, fault))

@@ -66,7 +66,16 @@ class JobOptions(BaseModel):
     selector: Name = "default"
     style: Name = Field("", description="short, full or first; empty means the house style.")
     glossary: Name = Field("", description="A client's or domain's glossary to prefer.")
-    confidential: bool = False
+    confidential: bool = Field(
+        False, description="Keeps it from remote engines, and withdraws shared jobs of this text."
+    )
+    comments: bool = Field(False, description="Sends a file's comments to a remote engine too.")
+    shared: bool | None = Field(
+        None,
+        description="Lets annotators read it, to improve the glossary. Null means the site's "
+        "default, which is no unless an administrator has changed it.",
+        examples=[False],
+    )
 
 
 class JobRequest(Request, JobOptions):
@@ -78,6 +87,8 @@ class JobStatus(Schema):
     status: Literal["queued", "running", "finished", "failed", "cancelled"]
     done: int = Field(description="Sentences translated.")
     total: int
+    untranslated: int = Field(description="The sentences that have no translation yet.")
+    withheld: int = Field(description="Sentences in comments, kept from a remote engine.")
     seconds_left: int | None
     error: str
     options: JobOptions
@@ -100,13 +111,37 @@ class Sentence(Schema):
     choice: str
     reason: str
     paper_choice: str
-    translation: str
+    translation: str = Field(description="Empty if it was not translated.")
+    failure: str = Field(description="Why the engine's answer was no translation.")
     candidates: dict[str, Candidate]
 
 
 class Result(Schema):
     translation: str
+    untranslated: int = Field(description="The sentences that stay English in it.")
     sentences: list[Sentence]
+
+
+class CheckRequest(Request):
+    text: Text = Field(examples=["The RRF met. The Rural Roads Fund (RRF) is new."])
+    glossary: Name = Field("", description="A client's or domain's glossary to prefer.")
+
+
+class Remark(Schema):
+    kind: str = Field(examples=["undefined"])
+    abbreviation: str
+    message: str
+    places: list[int] = Field(description="Offsets in the English text, in code points.")
+
+
+class Report(Schema):
+    english: list[Remark]
+    translation: list[Remark] = []
+
+
+class Sharing(Schema):
+    shared: bool
+    goes_with_it: list[str] = Field(description="What withdrawing the text removes besides.")
 
 
 class JobCorrection(Request):

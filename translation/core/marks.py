@@ -1,7 +1,7 @@
 """A mention as pages show it, and as a job remembers it."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from expansion.core.analysis import Analysis, Choice, Mention, Reading
 from expansion.core.glossary import Expansion, key
@@ -14,7 +14,9 @@ STATES = {
     "unknown": "unknown",
     "inferred": "inferred",
     "defined": "defined here",
+    "recalled": "your earlier choice",
     "chosen": "your choice",
+    "ordinary": "ordinary",
     "dismissed": "no abbreviation",
 }
 
@@ -41,10 +43,26 @@ class Mark:
     term: str = ""
     confidence: float = 0.0
     alternatives: tuple[Alternative, ...] = ()
+    #: A shortened word or a unit, such as `Art.` or `km`, which needs no term.
+    ordinary: bool = False
 
     @property
     def label(self) -> str:
         return STATES[self.state]
+
+    @property
+    def meaning(self) -> tuple[str, str, bool]:
+        """Equal for the mentions that share a row of the table."""
+        return key(self.abbreviation), self.expansion, self.state == "dismissed"
+
+    @property
+    def is_abbreviation(self) -> bool:
+        """Whether it belongs in a list of the document's abbreviations."""
+        return not self.ordinary and self.state != "dismissed"
+
+    @property
+    def unsettled(self) -> bool:
+        return self.state in ("doubtful", "unknown")
 
 
 @dataclass(frozen=True)
@@ -56,10 +74,16 @@ class Meaning:
     count: int
 
 
-def marks_of(analysis: Analysis, language: str) -> list[Mark]:
-    marks = [_mark(reading, language) for reading in analysis.readings]
+def marks_of(analysis: Analysis, language: str, recalled: Collection[int] = ()) -> list[Mark]:
+    """`recalled` has the offsets of the mentions whose choice was made in an earlier job."""
+    marks = [_mark(r, language, r.mention.start in recalled) for r in analysis.readings]
+    marks += [_ordinary(_mark(reading, language, False)) for reading in analysis.ordinary]
     marks += [Mark(*_place(mention), state="dismissed") for mention in analysis.dismissed]
     return sorted(marks, key=lambda mark: mark.start)
+
+
+def _ordinary(mark: Mark) -> Mark:
+    return replace(mark, ordinary=True, state="chosen" if mark.state == "chosen" else "ordinary")
 
 
 def _place(mention: Mention) -> tuple[int, int, str, str]:
@@ -71,7 +95,7 @@ def _term(expansion: Expansion | None, language: str) -> str:
     return term.full if term else ""
 
 
-def _mark(reading: Reading, language: str) -> Mark:
+def _mark(reading: Reading, language: str, recalled: bool) -> Mark:
     alternatives = tuple(
         Alternative(
             option.expansion.text,
@@ -84,7 +108,7 @@ def _mark(reading: Reading, language: str) -> Mark:
     )
     return Mark(
         *_place(reading.mention),
-        state="doubtful" if reading.doubtful else reading.basis,
+        state="recalled" if recalled else "doubtful" if reading.doubtful else reading.basis,
         expansion=reading.expansion.text if reading.expansion else "",
         term=_term(reading.expansion, language),
         confidence=round(reading.confidence, 4),
@@ -97,11 +121,10 @@ def _urgency(mark: Mark) -> tuple[int, float]:
 
 
 def meanings(marks: Iterable[Mark]) -> list[Meaning]:
-    """In the order in which the text first has them."""
+    """In the order in which the text first has them. Ordinary ones are shown only in the text."""
     groups: dict[tuple[str, str, bool], list[Mark]] = {}
-    for mark in marks:
-        identity = (key(mark.abbreviation), mark.expansion, mark.state == "dismissed")
-        groups.setdefault(identity, []).append(mark)
+    for mark in (mark for mark in marks if mark.state != "ordinary"):
+        groups.setdefault(mark.meaning, []).append(mark)
     return [Meaning(min(group, key=_urgency), len(group)) for group in groups.values()]
 
 
@@ -110,11 +133,30 @@ def table(marks: Iterable[Mark]) -> list[Meaning]:
     return sorted(meanings(marks), key=lambda meaning: _urgency(meaning.mark))
 
 
-def revise(choices: Sequence[Choice], choice: Choice, *, undo: bool = False) -> list[Choice]:
-    """The choices once `choice` has replaced those that it covers, or has withdrawn them."""
-    rivals = [old for old in choices if key(old.abbreviation) == key(choice.abbreviation)]
-    covered = [old for old in rivals if choice.start in (None, old.start)]
+def to_settle(marks: Iterable[Mark]) -> list[Meaning]:
+    """The doubtful and the unknown, the most frequent first."""
+    return sorted(meanings(mark for mark in marks if mark.unsettled), key=lambda m: -m.count)
+
+
+def choices_for_row(mark: Mark, marks: Sequence[Mark], expansion: str | None) -> list[Choice]:
+    """Give an expansion to the mentions that mean what `mark` does, and to no others."""
+    namesakes = [other for other in marks if other.meaning[0] == mark.meaning[0]]
+    alike = [other for other in namesakes if other.meaning == mark.meaning]
+    if len(alike) == len(namesakes):
+        return [Choice(mark.abbreviation, expansion)]
+    return [Choice(other.abbreviation, expansion, other.start) for other in alike]
+
+
+def revise(choices: Sequence[Choice], *made: Choice, undo: bool = False) -> list[Choice]:
+    """The choices once those `made`, all for one abbreviation, have replaced those that they cover.
+
+    With `undo` they are taken back instead. For a mention with no choice of its own, that takes
+    back the choice for all mentions.
+    """
+    short, places = key(made[0].abbreviation), {choice.start for choice in made}
+    rivals = [old for old in choices if key(old.abbreviation) == short]
+    covered = {old for old in rivals if None in places or old.start in places}
     if undo and not covered:
-        covered = [old for old in rivals if old.start is None]
+        covered = {old for old in rivals if old.start is None}
     kept = [old for old in choices if old not in covered]
-    return kept if undo else [*kept, choice]
+    return kept if undo else [*kept, *made]

@@ -14,5 +14,7 @@ class Options:
     style: str = ""
     #: A client's or domain's glossary, whose expansions are preferred.
     glossary: str = ""
-    #: Nothing is learned from the text, no annotator sees it, and it stays on this machine.
+    #: The text stays on this machine, and cannot be shared with the glossary.
     confidential: bool = False
+    #: A file's comments go to the engine even if that is a remote one.
+    comments: bool = False

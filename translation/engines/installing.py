@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 from babel import Locale
+from django.db import transaction
 from django.utils.text import slugify
 from filelock import FileLock
 
@@ -14,6 +15,7 @@ from translation.core.engines.families import usual_code
 from translation.core.engines.managed import Managed
 from translation.core.engines.server import ServerEngine
 from translation.engines import registry
+from translation.models import Evaluation, Job
 from translation.models.engines import COMPACT, ConfiguredEngine
 
 _ANY_LANGUAGE = "A model for 100 languages: ./run install_engine facebook/m2m100_418M"
@@ -97,7 +99,12 @@ def try_out(row: ConfiguredEngine, engine: Engine) -> None:
 
 def save(row: ConfiguredEngine) -> None:
     before = ConfiguredEngine.objects.filter(pk=row.pk).first()
-    row.save()
+    with transaction.atomic():
+        row.save()
+        # Jobs name their engine, and must still find it under a new name.
+        if before and before.name != row.name:
+            Job.objects.filter(engine=before.name).update(engine=row.name)
+            Evaluation.objects.filter(engine=before.name).update(engine=row.name)
     if before:
         discard_files(before)
 

@@ -15,7 +15,7 @@ from translation.core.engines.compact import CompactEngine
 from translation.core.engines.deepl import DeepL
 from translation.core.engines.libretranslate import LibreTranslate
 from translation.core.engines.managed import Managed
-from translation.core.engines.server import ServerEngine
+from translation.core.engines.server import ServerEngine, on_this_machine
 from translation.models.engines import COMPACT, ConfiguredEngine
 
 Kind = ConfiguredEngine.Kind
@@ -60,7 +60,7 @@ def engine(name: str, language: str, *, confidential: bool = False) -> Engine:
     except ValueError as error:
         raise EngineError(str(error)) from error
     if confidential and offer.remote:
-        raise EngineError(f"A confidential text stays on this machine, and {offer.label} does not.")
+        raise EngineError(f"The text is confidential, and {offer.label} may send it away.")
     row = rows[offer.name]
     source = (row.kind, row.folder, row.address, row.model, row.key)
     state = (*source, row.remote, row.placeholder, *row.languages)
@@ -82,7 +82,8 @@ def notes(name: str, language: str) -> list[str]:
             f"For a better one, run: ./run install_engine {language}"
         )
     if offer.remote:
-        found.append(f"Your text will leave this machine: it is sent to {offer.label}.")
+        leaves = "may" if on_this_machine(_rows()[offer.name].address) else "will"
+        found.append(f"Your text {leaves} leave this machine: it is sent to {offer.label}.")
     return found
 
 
@@ -123,9 +124,10 @@ def _rows() -> dict[str, ConfiguredEngine]:
 
 
 def _offers(rows: dict[str, ConfiguredEngine]) -> list[Offer]:
-    def order(offer: Offer) -> tuple[bool, str, bool, bool]:
-        chosen = offer.language in rows[offer.name].default_for
-        return offer.language not in ("ar", "fr"), offer.language, not chosen, offer.remote
+    def order(offer: Offer) -> tuple[object, ...]:
+        row, code = rows[offer.name], offer.language
+        nearest = (offer.remote, offer.remote and not on_this_machine(row.address))
+        return code not in ("ar", "fr"), code, code not in row.default_for, *nearest
 
     every = (
         Offer(row.name, _label(row), language, row.remote, row.gist_only)

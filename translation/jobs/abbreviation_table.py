@@ -21,7 +21,7 @@ def csv(job: Job) -> bytes:
             "confidence": f"{row.mark.confidence:.2f}",
         }
         for row in table(jobs.marks(job))
-        if row.mark.state != "dismissed"
+        if row.mark.is_abbreviation
     )
     return write_text(
         ["abbreviation", "expansion", term, "mentions", "basis", "confidence"], rows, ","

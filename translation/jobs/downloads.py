@@ -14,11 +14,11 @@ from expansion.glossary.exchange import CONTENT_TYPES
 from translation import documents
 from translation.core import languages
 from translation.core.literals import MARKER, has_prose
-from translation.documents import Document, TranslatedSentence, bidi, bilingual
+from translation.documents import Document, TranslatedSentence, abbreviation_list, bidi, bilingual
 from translation.documents.runs import Run, words_of
-from translation.jobs import abbreviation_table
+from translation.jobs import abbreviation_table, listing
 from translation.models import Job
-from translation.pipeline import phrases
+from translation.pipeline import admission, phrases
 
 TEXT = "text/plain; charset=utf-8"
 
@@ -36,10 +36,6 @@ def _stem(job: Job) -> str:
     return PurePath(job.filename).stem or "translation"
 
 
-def _document(job: Job) -> Document:
-    return documents.read(bytes(job.upload.data), job.filename, job.text)
-
-
 def _translations(job: Job) -> list[TranslatedSentence]:
     return [
         TranslatedSentence(
@@ -48,7 +44,7 @@ def _translations(job: Job) -> list[TranslatedSentence]:
             sentence.translation,
             sentence.phrases,
             edited=bool(sentence.edit),
-            confirmed=getattr(sentence, "confirmed", False),
+            confirmed=sentence.confirmed,
         )
         for sentence in job.sentences.defer("unit_data", "marks_data", "outcome_data")
     ]
@@ -120,14 +116,30 @@ def _rewritten(
 
 
 def _translation(job: Job) -> File:
-    document = _document(job) if job.filename else None
+    document = job.upload.read() if job.filename else None
     sentences = _translations(job)
     result = _result(job, sentences, document)
     return _counted(_rewritten(job, document, sentences, job.language), result)
 
 
+def _with_a_list(job: Job) -> File:
+    """A document that has a list of its own gets no second one."""
+    file = _translation(job)
+    place = abbreviation_list.PLACERS.get(PurePath(file.name).suffix)
+    if place is None:
+        raise admission.Refused("A list cannot be placed in this kind of file. Download it alone.")
+    if listing.own_list(job) or not (rows := listing.rows(job)):
+        return file
+    return replace(file, data=place(rows, languages.get(job.language), file.data))
+
+
+def _list(job: Job) -> File:
+    data = abbreviation_list.word(listing.rows(job), languages.get(job.language))
+    return File(f"{_stem(job)}.abbreviations.docx", abbreviation_list.WORD_MEDIA_TYPE, data)
+
+
 def _english(job: Job) -> File:
-    document = _document(job) if job.filename else None
+    document = job.upload.read() if job.filename else None
     sentences = []
     for sentence in job.sentences.exclude(marks_data=[]).defer("outcome_data"):
         span = sentence.start, sentence.end
@@ -146,7 +158,7 @@ def _bilingual(
     # The file is parsed only if it can say more than the job's rows.
     own_translations = job.filename.lower().endswith(documents.BILINGUAL_EXTENSIONS)
     needed = job.filename and (own_translations or MARKER.search(job.text))
-    document = _document(job) if needed else None
+    document = job.upload.read() if needed else None
     text, markers = (document.text, document.markers) if document else (job.text, frozenset())
     sentences = _result(job, _translations(job), document)
     pairs = [
@@ -181,6 +193,8 @@ def _table(extension: str, content: Callable[[Job], bytes], job: Job) -> File:
 #: Each kind's label and maker.
 KINDS: dict[str, tuple[str, Callable[[Job], File]]] = {
     "translation": ("The translation", _translation),
+    "with-list": ("The translation, with a list of abbreviations", _with_a_list),
+    "list": ("List of abbreviations (DOCX)", _list),
     "tmx": ("Both languages (TMX)", partial(_bilingual, "tmx", bilingual.TMX_MEDIA_TYPE, _tmx)),
     "xliff": (
         "Both languages (XLIFF)",
@@ -190,6 +204,14 @@ KINDS: dict[str, tuple[str, Callable[[Job], File]]] = {
     "tbx": ("Abbreviation table (TBX)", partial(_table, "tbx", abbreviation_table.tbx)),
     "english": ("English, abbreviations spelled out", _english),
 }
+
+
+def offered(job: Job) -> dict[str, str]:
+    """The label of each kind that this job has."""
+    takes_a_list = PurePath(job.filename).suffix.lower() in ("", ".pdf", *abbreviation_list.PLACERS)
+    return {
+        kind: label for kind, (label, _) in KINDS.items() if takes_a_list or kind != "with-list"
+    }
 
 
 def make(job: Job, kind: str) -> File:

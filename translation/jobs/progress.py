@@ -7,7 +7,9 @@ from django.db.models import Count, Min, Q
 from django.utils import timezone
 
 from icetea_site.base.tasks.base import Task
-from translation.models import Job
+from translation.models import Job, Sentence
+from translation.models.jobs import UNTRANSLATED
+from translation.pipeline.translating import shortfall
 
 #: The pace is that of the recent past, so that a pause or a busy spell is soon forgotten.
 RECENT = timedelta(seconds=60)
@@ -20,7 +22,15 @@ class Progress:
     done: int
     total: int
     seconds_left: int | None
+    #: How many sentences were not translated, and why; empty unless the job failed.
     error: str
+    confirmed: int
+    #: Sentences in comments, which were kept from a remote engine.
+    withheld: int
+
+    @property
+    def untranslated(self) -> int:
+        return self.total - self.done
 
     @property
     def active(self) -> bool:
@@ -33,7 +43,9 @@ def of(job: Job) -> Progress:
     recent = Q(translated__gte=now - RECENT)
     counts = job.sentences.aggregate(
         total=Count("pk"),
-        done=Count("translated"),
+        done=Count("pk", filter=~UNTRANSLATED),
+        confirmed=Count("pk", filter=Q(confirmed=True)),
+        withheld=Count("pk", filter=Q(origin=Sentence.Origin.WITHHELD, edit="")),
         recent=Count("pk", filter=recent),
         since=Min("translated", filter=recent),
     )
@@ -41,5 +53,7 @@ def of(job: Job) -> Progress:
     left = None
     if status in Task.ACTIVE and seconds >= SECONDS_BEFORE_A_GUESS:
         left = round((counts["total"] - counts["done"]) * seconds / counts["recent"])
-    error = job.error if status == Task.Status.FAILED else ""
-    return Progress(status, counts["done"], counts["total"], left, error)
+    done, total, error = counts["done"], counts["total"], ""
+    if status == Task.Status.FAILED:
+        error = f"{shortfall(total - done, total)} {job.error}" if total else job.error
+    return Progress(status, done, total, left, error, counts["confirmed"], counts["withheld"])

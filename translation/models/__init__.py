@@ -1,6 +1,21 @@
+from translation.models.changes import Correction, Replacement
 from translation.models.engines import ConfiguredEngine
 from translation.models.evaluations import Evaluation
-from translation.models.jobs import Job, Part, Sentence, Upload
+from translation.models.jobs import Job, Part, Sentence, StoredAnalysis, Upload
 from translation.models.preferences import Preferences
+from translation.models.sharing import Colleague, Share
 
-__all__ = ["ConfiguredEngine", "Evaluation", "Job", "Part", "Preferences", "Sentence", "Upload"]
+__all__ = [
+    "Colleague",
+    "ConfiguredEngine",
+    "Correction",
+    "Evaluation",
+    "Job",
+    "Part",
+    "Preferences",
+    "Replacement",
+    "Sentence",
+    "Share",
+    "StoredAnalysis",
+    "Upload",
+]

@@ -33,11 +33,12 @@ class ConfiguredEngine(models.Model):
         "or https://api-free.deepl.com for a free key.",
     )
     key = models.CharField(max_length=500, blank=True, serialize=False)
-    forwards = models.BooleanField(
-        "passes text on",
+    keeps_text_here = models.BooleanField(
+        "keeps text on this machine",
         default=False,
-        help_text="Tick this if the address is on this machine but leads elsewhere, as a tunnel "
-        "or a gateway does. Confidential jobs then keep away from it.",
+        help_text="Tick this only if you know that the server runs on this machine and passes "
+        "nothing on. A local address may be a tunnel or a gateway. Until it is ticked, the server "
+        "gets no confidential text.",
     )
     languages = models.JSONField(default=list, blank=True)
     default_for = models.JSONField(default=list, blank=True)
@@ -66,4 +67,5 @@ class ConfiguredEngine(models.Model):
 
     @property
     def remote(self) -> bool:
-        return self.kind != self.Kind.LOCAL and (self.forwards or not on_this_machine(self.address))
+        stays = self.keeps_text_here and on_this_machine(self.address)
+        return self.kind != self.Kind.LOCAL and not stays

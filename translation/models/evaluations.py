@@ -7,6 +7,8 @@ from icetea_site.base.tasks.base import Task
 
 
 class Evaluation(Task):
+    lane = models.F("engine")
+
     name = models.CharField(max_length=255)
     #: A user's name, which outlasts the account.
     author = models.CharField(max_length=150)

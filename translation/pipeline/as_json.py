@@ -5,19 +5,20 @@ from typing import Any
 from expansion.core.as_json import mention_json
 from translation.core.results import Outcome
 from translation.core.units import Unit
-from translation.pipeline.translating import Translated
+from translation.pipeline.translating import Translated, complaint
 
 
-def sentence_json(unit: Unit, outcome: Outcome) -> dict[str, Any]:
+def sentence_json(unit: Unit, outcome: Outcome | None, text: str, failure: str) -> dict[str, Any]:
     """Mentions' offsets count from the start of the sentence, which is at `start` in the text."""
     return {
         "source": unit.text,
         "start": unit.start,
         "mentions": [mention_json(reading) for reading in unit.readings],
-        "choice": outcome.choice,
-        "reason": outcome.reason,
-        "paper_choice": outcome.paper_choice,
-        "translation": outcome.translation,
+        "choice": outcome.choice if outcome else "",
+        "reason": outcome.reason if outcome else "",
+        "paper_choice": outcome.paper_choice if outcome else "",
+        "translation": text,
+        "failure": failure,
         "candidates": {
             candidate.method: {
                 "source": candidate.source,
@@ -26,13 +27,19 @@ def sentence_json(unit: Unit, outcome: Outcome) -> dict[str, Any]:
                 "lm_per_token": candidate.lm_per_token,
                 "problems": [problem.message for problem in candidate.problems],
             }
-            for candidate in outcome.candidates
+            for candidate in (outcome.candidates if outcome else ())
         },
     }
 
 
 def translation_json(translated: Translated) -> dict[str, Any]:
+    error = complaint([translated])
     return {
         "translation": translated.text(),
-        "sentences": [sentence_json(result.unit, result.outcome) for result in translated.results],
+        "untranslated": len(translated.failures),
+        "sentences": [
+            sentence_json(r.segment.unit, r.outcome, r.text(), r.failure)
+            for r in translated.results
+        ],
+        **({"error": error} if error else {}),
     }

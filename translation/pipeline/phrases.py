@@ -19,7 +19,8 @@ def translate(
 ) -> list[dict[str, str]]:
     """For each sentence and its stretches, the translation of each stretch."""
     units = [_alone(unit, phrase) for unit, phrases in wanted for phrase in phrases]
-    texts = (outcome.translation for outcome in (translator.translate(units) if units else ()))
+    outcomes = translator.translate(units, all_methods=False) if units else ()
+    texts = (outcome.translation for outcome in outcomes)
     return [dict(zip(phrases, islice(texts, len(phrases)), strict=True)) for _, phrases in wanted]
 
 

@@ -10,14 +10,18 @@ stores what each one gives, so that workers can share step 3 and a translator ca
 """
 
 import logging
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import islice
 
 from django.conf import settings
 from more_itertools import chunked
 
 from expansion.core.analysis import Analysis, Choice, Span
+from expansion.core.expander.choosing import overrule
+from expansion.core.glossary import Expansion
 from expansion.glossary.expanding import expander
 from translation.core import languages, lm
 from translation.core.engines.base import EngineError
@@ -39,14 +43,31 @@ class Segment:
     unit: Unit
     #: Its words that are bold, linked or otherwise marked up.
     stretches: Sequence[str] = ()
+    #: It is in a reviewer's comment.
+    comment: bool = False
+    #: The translation that the file came with, which no engine's replaces.
+    existing: str = ""
+    #: It is a short form in the document's own list of abbreviations, where it stays as it is.
+    listed: bool = False
 
 
 @dataclass(frozen=True)
 class Result:
-    unit: Unit
-    outcome: Outcome
+    segment: Segment
+    #: None for a sentence that the engine was not given.
+    outcome: Outcome | None = None
     #: The translation of each marked stretch.
-    phrases: dict[str, str]
+    phrases: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def failure(self) -> str:
+        return self.outcome.failure if self.outcome else ""
+
+    def text(self, method: str = "") -> str:
+        """Empty if it was not translated."""
+        if self.outcome is None:
+            return self.segment.unit.text if self.segment.listed else self.segment.existing
+        return "" if self.failure else _by_method(self.outcome, method)
 
 
 @dataclass(frozen=True)
@@ -54,17 +75,44 @@ class Translated:
     source: str
     results: Sequence[Result]
 
+    @property
+    def failures(self) -> list[str]:
+        return [result.failure for result in self.results if result.failure]
+
+    @property
+    def withheld(self) -> int:
+        return sum(not result.outcome and not result.text() for result in self.results)
+
     def text(self, method: str = "") -> str:
-        """As the selector chose it, or as one method has it wherever that is usable."""
-        spans = [Span(result.unit.start, result.unit.end) for result in self.results]
-        return assemble(self.source, spans, [_by_method(r.outcome, method) for r in self.results])
+        """As the selector chose it, or as one method has it wherever that is usable.
+
+        A sentence that was not translated stays English.
+        """
+        spans = [Span(r.segment.unit.start, r.segment.unit.end) for r in self.results]
+        pieces = [r.text(method) or r.segment.unit.text for r in self.results]
+        return assemble(self.source, spans, pieces)
 
     def file(self, document: Document, language: str) -> bytes:
         sentences = [
-            TranslatedSentence(r.unit.start, r.unit.end, r.outcome.translation, r.phrases)
+            TranslatedSentence(r.segment.unit.start, r.segment.unit.end, text, r.phrases)
             for r in self.results
+            if (text := r.text())
         ]
         return document.write(sentences, languages.get(language))
+
+
+def shortfall(untranslated: int, total: int) -> str:
+    """How the page, the API and the commands all say it."""
+    sentences = "sentence" if total == 1 else "sentences"
+    verb = "was" if untranslated == 1 else "were"
+    return f"{untranslated:,} of {total:,} {sentences} {verb} not translated."
+
+
+def complaint(translations: Sequence[Translated]) -> str:
+    """Empty if the engine translated all that it was given."""
+    failures = [failure for translated in translations for failure in translated.failures]
+    total = sum(len(translated.results) for translated in translations)
+    return f"{shortfall(len(failures), total)} {failures[0]}" if failures else ""
 
 
 def _by_method(outcome: Outcome, method: str) -> str:
@@ -73,33 +121,77 @@ def _by_method(outcome: Outcome, method: str) -> str:
 
 
 def analyse(
-    text: str, options: Options, *, context: str = "", choices: Sequence[Choice] = ()
+    source: str | Document, options: Options, *, context: str = "", quick: bool = False
 ) -> Analysis:
+    """`quick` takes a first look, for someone who is typing."""
+    text = source.text if isinstance(source, Document) else source
     return expander().expand(
-        text, context=context, choices=choices, ranker=options.ranker, prefer=options.glossary
+        text, context=context, ranker=options.ranker, prefer=options.glossary, quick=quick
     )
 
 
-def segments(analysis: Analysis, document: Document | None = None) -> list[Segment]:
+def choose(analysis: Analysis, choices: Sequence[Choice], options: Options) -> Analysis:
+    """The analysis with a user's choices, which takes a moment however long the text is."""
+
+    @cache
+    def entry(abbreviation: str, wording: str) -> Expansion:
+        asked = [Choice(abbreviation, wording)]
+        alone = expander().expand(abbreviation, start=0, choices=asked, prefer=options.glossary)
+        chosen = (r.expansion for r in alone.readings if r.basis == "chosen" and r.expansion)
+        return next(chosen, Expansion(abbreviation, wording))
+
+    return overrule(analysis, choices, entry)
+
+
+def segments(analysis: Analysis, language: str, document: Document | None = None) -> list[Segment]:
+    # A translation that the file came with is for a whole block, so that block is one sentence.
+    existing = document.existing(language) if document else {}
+    block_of, comment_of = _finder(existing), _finder(document.comments if document else ())
+    spans = tuple(dict.fromkeys(block_of(span) or span for span in analysis.sentences))
+    short_forms = {row.short.start for row in analysis.listed}
     return [
-        Segment(unit, document.stretches(unit.start, unit.end) if document else ())
-        for unit in prepare(analysis)
+        Segment(
+            unit,
+            document.stretches(span.start, span.end) if document else (),
+            comment=bool(comment_of(span)),
+            existing=existing.get(span, ""),
+            listed=span.start in short_forms and span not in existing,
+        )
+        for span, unit in zip(spans, prepare(replace(analysis, sentences=spans)), strict=True)
     ]
 
 
-def translate(batch: Sequence[Segment], options: Options) -> list[Result]:
-    """For options that `admission.settle` has passed. Raises `EngineError`."""
+def _finder(stretches: Iterable[Span]) -> Callable[[Span], Span | None]:
+    """A function that gives the stretch in which a sentence starts, if there is one."""
+    ordered = sorted(stretches, key=lambda span: span.start)
+
+    def find(sentence: Span) -> Span | None:
+        before = bisect_right(ordered, sentence.start, key=lambda span: span.start)
+        return ordered[before - 1] if before and sentence.start < ordered[before - 1].end else None
+
+    return find
+
+
+def translate(batch: Sequence[Segment], options: Options, *, all_methods: bool) -> list[Result]:
+    """For options that `admission.settle` has passed. Raises `EngineError`.
+
+    Without `all_methods`, other candidates than LT are made only for a sentence that needs them.
+    """
+    engine = registry.engine(options.engine, options.language, confidential=options.confidential)
+    model = language_model(options.language)
     translator = Translator(
-        registry.engine(options.engine, options.language, confidential=options.confidential),
-        options.language,
-        language_model(options.language),
-        selector=options.selector,
-        style=options.style,
+        engine, options.language, model, selector=options.selector, style=options.style
     )
-    units = [segment.unit for segment in batch]
-    outcomes = translator.translate(units)
-    marked = phrases.translate(translator, [(s.unit, s.stretches) for s in batch])
-    return list(map(Result, units, outcomes, marked))
+    withhold = engine.remote and not options.comments
+    sent = {
+        n: s
+        for n, s in enumerate(batch)
+        if not (s.existing or s.listed or (s.comment and withhold))
+    }
+    outcomes = translator.translate([s.unit for s in sent.values()], all_methods=all_methods)
+    marked = phrases.translate(translator, [(s.unit, s.stretches) for s in sent.values()])
+    results = dict(zip(sent, map(Result, sent.values(), outcomes, marked), strict=True))
+    return [results.get(n, Result(segment)) for n, segment in enumerate(batch)]
 
 
 def assemble(text: str, sentences: Sequence[Span], replacements: Sequence[str]) -> str:
@@ -115,16 +207,20 @@ def run(
     sources: Sequence[Analysis | Document],
     options: Options,
     progress: Callable[[int, int], object] = lambda done, total: None,
+    *,
+    all_methods: bool = False,
 ) -> list[Translated]:
     """Several sources share the engine's batches, which is quicker than one by one."""
     planned = [
-        segments(analyse(s.text, options), s) if isinstance(s, Document) else segments(s)
-        for s in sources
+        segments(analyse(source, options), options.language, source)
+        if isinstance(source, Document)
+        else segments(source, options.language)
+        for source in sources
     ]
     waiting = [segment for its in planned for segment in its]
     results: list[Result] = []
     for batch in chunked(waiting, SENTENCES_IN_A_BATCH):
-        results += translate(batch, options)
+        results += translate(batch, options, all_methods=all_methods)
         progress(len(results), len(waiting))
     left = iter(results)
     return [

@@ -1,15 +1,27 @@
+import re
 from collections.abc import Sequence
 
 from django import template
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
 
+from translation.core import languages
 from translation.core.languages.base import Language
 from translation.core.marks import Mark
+from translation.core.results import Problem
+from translation.jobs import editing
 from translation.models import Sentence
 from translation.views import display
 
 register = template.Library()
+
+HOW_IT_WORKS = {
+    "LT": "The engine gets the sentence as it is.",
+    "ETC": "The engine gets it with the abbreviation spelled out.",
+    "ETOC": "The engine leaves a gap, and the glossary's term goes in it.",
+    "TT": "The same gap, filled with the abbreviation's sound or short form.",
+    "MIX": "Each abbreviation is treated in the way that suits it best.",
+}
 
 
 @register.filter
@@ -32,6 +44,27 @@ def columns(sentence: Sentence, language: Language, selector: str) -> Sequence[d
     if sentence.outcome is None:
         return []
     return display.columns(sentence.outcome, language.rtl, per_token=selector != "paper")
+
+
+@register.filter
+def problems(sentence: Sentence) -> list[Problem]:
+    return editing.problems(sentence)
+
+
+@register.filter
+def isolating_quotes(message: str) -> SafeString:
+    """An English message whose quoted Arabic does not pull the words around it out of order."""
+    return mark_safe(re.sub("(?<=“)([^“”]+)(?=”)", r"<bdi>\1</bdi>", escape(message)))
+
+
+@register.filter
+def language_name(code: str) -> str:
+    return languages.get(code).name
+
+
+@register.filter
+def how_it_works(method: str) -> str:
+    return HOW_IT_WORKS[method]
 
 
 @register.filter

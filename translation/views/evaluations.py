@@ -55,6 +55,7 @@ class EvaluationForm(forms.Form):
         try:
             if not self.errors:
                 self.text = evaluating.read((file.name, file.read()) for file in files)
+                evaluating.check_reference(self.text, self.cleaned_data["engine"].split()[0])
         except ValueError as error:
             raise forms.ValidationError(str(error)) from error
 

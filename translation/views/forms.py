@@ -42,6 +42,8 @@ class DraftForm(forms.Form):
     job = forms.UUIDField(required=False)
     #: The request is about that result, whatever the editor holds by now.
     of_job = forms.BooleanField(required=False)
+    #: A first look will do, because the page asks again once the typing stops.
+    quick = forms.BooleanField(required=False)
     language = _select({})
     engine = _select({})
     ranker = _select(dict(rankers.NAMES))
@@ -49,6 +51,8 @@ class DraftForm(forms.Form):
     style = _select(dict(style.NAMES))
     glossary = _select({})
     confidential = forms.BooleanField(required=False)
+    comments = forms.BooleanField(required=False)
+    shared = forms.BooleanField(required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -76,7 +80,13 @@ class DraftForm(forms.Form):
 
 class MentionForm(DraftForm):
     start = forms.IntegerField(min_value=0)
+    #: The answer is for all the mentions that now have this one's meaning.
     everywhere = forms.BooleanField(required=False)
+
+
+class SettleForm(DraftForm):
+    #: How many of the most frequent doubts the translator has passed over.
+    skipped = forms.IntegerField(min_value=0, required=False)
 
 
 class AnswerForm(MentionForm):

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from translation.jobs import Owner
+from translation.jobs.editing import Reviser
 from translation.models import Job
 
 #: Not the session, which logging out ends: a history made without an account should outlive that.
@@ -42,3 +43,17 @@ def remember(owner: Owner, response: HttpResponse) -> HttpResponse:
 def own_job(request: HttpRequest, pk: UUID) -> Job:
     """Somebody else's job is answered exactly like one that does not exist."""
     return get_object_or_404(owner_of(request).jobs(), pk=pk)
+
+
+def readable_job(request: HttpRequest, pk: UUID) -> Job:
+    return get_object_or_404(owner_of(request).readable(), pk=pk)
+
+
+def revisable_job(request: HttpRequest, pk: UUID) -> Job:
+    return get_object_or_404(owner_of(request).revisable(), pk=pk)
+
+
+def reviser_of(request: HttpRequest) -> Reviser:
+    seen = request.POST.get("seen", "")[:9]
+    window = request.POST.get("window", "").replace("\0", "")[:40]
+    return Reviser(request.user.get_username(), window, int(seen) if seen.isdecimal() else None)

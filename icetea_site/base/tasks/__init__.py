@@ -1,1 +1,1 @@
-"""Background work. A task's row in the database is the truth; Redis only says whose turn it is."""
+"""Background work. A task's row in the database is the truth; Redis only wakes the workers."""

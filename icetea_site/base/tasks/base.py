@@ -4,18 +4,16 @@ import time
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from django.db import models, transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, QuerySet, Value
+
+from icetea_site.base.tasks.stopping import Superseded
 
 
 class TaskError(Exception):
     """The work cannot be done. The message is for the user who asked for it."""
-
-
-class Superseded(Exception):
-    """The task was cancelled, deleted or given to another worker, so this attempt must stop."""
 
 
 class Task(models.Model):
@@ -34,6 +32,10 @@ class Task(models.Model):
         LATER = 2
 
     ACTIVE = (Status.QUEUED, Status.RUNNING)
+
+    #: A database expression for what the task depends on, such as its engine. A worker runs tasks
+    #: of different lanes side by side, so an engine that hangs holds up only its own jobs.
+    lane: ClassVar[Any] = Value("")
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     status = models.CharField(

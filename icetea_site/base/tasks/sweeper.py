@@ -13,7 +13,7 @@ from redis import RedisError
 
 from icetea_site.base.tasks import queue
 from icetea_site.base.tasks.base import WORK, Task, take_back
-from icetea_site.base.tasks.runner import run_task
+from icetea_site.base.tasks.runner import run_waiting
 
 logger = logging.getLogger(__name__)
 
@@ -43,17 +43,9 @@ def sweep() -> None:
             take_back(
                 abandoned, Task.Status.QUEUED, crashes=F("crashes") + 1, priority=Task.Priority.NOW
             )
-    tasks = waiting()
-    if tasks and settings.REDIS_URL:
-        # A task that a worker has just taken is announced twice; only one claim succeeds.
-        announced = {message for q in queue.queues() for message in q.get_job_ids()}
-        queue.announce(task for task in tasks if queue.message_id(task) not in announced)
-
-
-def run_waiting() -> None:
-    """Do a worker's job in this thread, until no task waits."""
-    while tasks := waiting():
-        run_task(tasks[0]._meta.label, str(tasks[0].pk))
+    # Redis may have lost the messages. One too many only makes a worker look, and find nothing.
+    if any(kind._default_manager.filter(status=Task.Status.QUEUED).exists() for kind in WORK):
+        queue.wake(1)
 
 
 def start() -> None:
@@ -69,7 +61,7 @@ def start() -> None:
         keep_doing(run_waiting, pause)
 
 
-def keep_doing(action: Callable[[], None], pause: Callable[[], None]) -> None:
+def keep_doing(action: Callable[[], object], pause: Callable[[], None]) -> None:
     def loop() -> None:
         while True:
             try:

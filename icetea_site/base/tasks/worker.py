@@ -26,7 +26,8 @@ class Worker(SimpleWorker):
     def execute_job(self, job: Job, queue: Queue) -> None:
         super().execute_job(job, queue)
         if job._result is False:
-            # Only the end of the process stops its thread. Whatever started it starts another.
+            # A task is stuck, and only the end of the process stops its thread.
+            # Whatever started it starts another.
             self._stop_requested = True
 
     def request_stop(self, signum: Any, frame: Any) -> None:
@@ -37,7 +38,7 @@ class Worker(SimpleWorker):
 
 def work() -> None:
     """Until it is told to stop or a task hangs, through any outage of Redis."""
-    name, redis = uuid.uuid4().hex, queue.queues()[0].connection
+    name, redis = uuid.uuid4().hex, queue.messages().connection
 
     def show_life() -> None:
         redis.zadd(ALIVE, {name: redis.time()[0]})

@@ -12,7 +12,7 @@ from expansion.annotation import figures, uploads
 from expansion.annotation.models import Item, Text, Upload
 from expansion.core.evaluation.cases import read_cases
 from expansion.models import Context
-from icetea_site.base.tasks.sweeper import run_waiting
+from icetea_site.base.tasks.runner import run_waiting
 from tests.expansion.annotation.helpers import ACCOUNT, ARMY, CLIMATE, item, parsed, words
 
 PENSION = "My IRA holds pension savings at bank number {}, free of tax."

@@ -49,3 +49,17 @@ def test_tells_meant_line_breaks_from_wrapping(sentences, newline):
 
 def test_white_space_holds_no_sentence():
     assert split_sentences("") == split_sentences(" \n\t\n") == []
+
+
+@pytest.mark.parametrize(
+    "word", ["so we told the UN about it ", "one, two ", "WORD ", "x" * 400 + " "]
+)
+def test_a_text_without_full_stops_is_cut_into_pieces_between_words(word):
+    text = word * 300
+    pieces = [text[span.start : span.end] for span in split_sentences(text)]
+    assert " ".join(pieces) == text.strip()
+    assert max(map(len, pieces)) <= max(300, len(word))
+
+
+def test_a_long_sentence_stays_whole():
+    assert len(split_sentences("The parties agree, " * 50 + "in short.")) == 1

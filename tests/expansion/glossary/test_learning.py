@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from expansion import models
 from expansion.admin.base import url
 from expansion.glossary import history, signals, store
-from icetea_site.base.tasks.sweeper import run_waiting
+from icetea_site.base.tasks.runner import run_waiting
 from tests.expansion.curating import (
     ARMY,
     act,

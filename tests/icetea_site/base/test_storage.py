@@ -6,7 +6,7 @@ from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
 from icetea_site.base import storage
-from icetea_site.base.tasks.sweeper import run_waiting
+from icetea_site.base.tasks.runner import run_waiting
 from translation import jobs
 from translation.core.options import Options
 from translation.jobs.retention import remove_old_jobs

@@ -5,7 +5,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.urls import reverse
 
-from icetea_site.base.tasks.sweeper import run_waiting
+from icetea_site.base.tasks.runner import run_waiting
 from tests.translation.core.engines.models import tiny
 from tests.translation.core.engines.servers import KEY, chat_reply
 from translation import jobs
@@ -41,7 +41,7 @@ def save(client, member, server):
 
 
 def test_a_libretranslate_server_tells_its_languages_and_is_offered_at_once(save):
-    assert not save()
+    assert not save(keeps_text_here="on")
     assert ConfiguredEngine.objects.get().languages == ["de", "fr"]
     assert registry.notes("", "fr") == []
     assert registry.engine("", "de").translate(["Thank you."], "de") == ["Vielen Dank."]
@@ -86,11 +86,23 @@ def test_an_engine_that_fails_its_trial_is_not_switched_on(save, server):
     assert not ConfiguredEngine.objects.exists()
 
 
-def test_a_confidential_job_keeps_away_from_an_engine_that_has_become_remote(save):
-    assert not save()
+@pytest.mark.parametrize("also", [{}, {"model": "other"}, {"languages": "not a code"}])
+def test_making_an_engine_stricter_waits_for_no_trial(save, server, waits, also):
+    assert not save(keeps_text_here="on")
+    server.faults = [(503, {})] * 10
+    assert bool(save(**{"key": "", "languages": "de, fr"} | also)) == bool(also)
+    assert registry.resolve("office", "fr").remote
+
+
+def test_a_server_elsewhere_cannot_be_said_to_keep_text_here(save):
+    assert "another machine" in save(address="http://mt.invalid", keeps_text_here="on", enabled="")
+
+
+def test_a_server_gets_confidential_text_only_while_it_is_stated_to_keep_it_here(save):
+    assert not save(keeps_text_here="on")
     assert not registry.engine("office", "fr", confidential=True).remote
-    assert not save(forwards="on")
-    assert "will leave this machine" in registry.notes("office", "fr")[0]
+    assert not save()
+    assert "may leave this machine" in registry.notes("office", "fr")[0]
     assert registry.engine("office", "fr").remote
     with pytest.raises(EngineError, match="confidential"):
         registry.engine("office", "fr", confidential=True)
@@ -105,7 +117,7 @@ def test_a_remote_engine_is_the_default_only_by_choice_or_for_want_of_another():
     defaults = [registry.resolve("", code) for code in ("ar", "fr", "de")]
     assert [(o.name, o.remote) for o in defaults] == [
         ("compact", False),
-        ("near", False),
+        ("near", True),
         ("far", True),
     ]
 
@@ -170,7 +182,7 @@ def test_only_administrators_set_up_engines(role, client, member, server):
     ],
 )
 def test_confidentiality_holds_however_it_is_asked_for(save, server, client, route, fields):
-    assert not save(forwards="on")
+    assert not save()
     server.requests.clear()
     usual = {"q": "It is secret.", "source": "en", "target": "fr", "language": "fr"}
     file = SimpleUploadedFile("a.txt", b"It is secret.")

@@ -2,12 +2,13 @@ import json
 from datetime import timedelta
 
 import pytest
+from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
 from expansion.models import Expansion
-from icetea_site.base.tasks.sweeper import run_waiting
+from icetea_site.base.tasks.runner import run_waiting
 from icetea_site.models import ApiKey
 
 pytestmark = pytest.mark.usefixtures("glossary")
@@ -66,12 +67,12 @@ def test_elsewhere_a_key_is_needed_and_shows_only_its_owners_jobs(member):
     assert post(elsewhere("wrong"), "jobs", text="The UN met.").status_code == 401
     job = f"/api/v1/jobs/{post(elsewhere(mine), 'jobs', text='The UN met.').json()['id']}"
     seen = [c.get(job).status_code for c in (elsewhere(mine), elsewhere(theirs), Client())]
-    assert seen == [200, 404, 404]
+    assert seen == [200, 404, 401]
 
 
 def test_a_key_is_shown_once_stored_hashed_and_can_be_revoked(client, member):
     client.force_login(member("translator"))
-    secret = client.post("/account/", {"name": "Weblate"}).context["secret"]
+    secret = client.post("/account/", {"name": "Weblate"}, follow=True).context["secret"]
     assert secret not in client.get("/account/").text
     assert secret not in json.dumps(list(ApiKey.objects.values()), default=str)
     assert elsewhere(secret).get("/api/v1/engines").status_code == 200
@@ -154,3 +155,16 @@ def test_a_bad_libretranslate_request_is_a_400_with_its_reason(client, fields, m
 def test_a_file_that_is_not_what_it_claims_is_refused(client):
     answer = client.post("/api/v1/files", {"file": SimpleUploadedFile("a.docx", b"plain words")})
     assert (answer.status_code, bool(answer.json()["error"])) == (422, True)
+
+
+@pytest.mark.parametrize("route", ["/api/v1/jobs", "/api/v1/expand", "/translate", "/detect"])
+def test_a_body_over_the_limit_gets_a_json_error(client, settings, route):
+    settings.DATA_UPLOAD_MAX_MEMORY_SIZE = 100
+    answer = client.post(route, {"text": "a" * 200}, content_type=JSON)
+    assert (answer.status_code, "limit" in answer.json()["error"]) == (413, True)
+
+
+def test_the_first_admin_gets_the_jobs_that_were_made_without_a_key(client):
+    job = f"/api/v1/jobs/{post(client, 'jobs', text='The UN met.').json()['id']}"
+    people = User.objects.create_superuser("admin"), User.objects.create_superuser("other")
+    assert [elsewhere(ApiKey.issue(p, "k")).get(job).status_code for p in people] == [200, 404]

@@ -58,8 +58,7 @@ def test_the_report_has_table_4_the_default_and_the_oracle(expander):
     )
     assert rows["LT"].chrf.value == pytest.approx(plain.score)
     assert rows["Default"].chrf.gain == pytest.approx(100 - plain.score)
-    assert (rows["LT"].chrf.p, rows["Hybrid (LT, ETC)"].chrf.p) == (None, 1.0)
-    assert rows["Default"].chrf.p < 0.05
+    assert {score.p for row in report.rows for score in (row.bleu, row.chrf)} == {None}
     assert (rows["LT"].mentions.latin, rows["Default"].mentions.right) == (2, 2)
     assert rows["Default"].chosen == {"LT": 0, "ETC": 0, "ETOC": 2, "TT": 0, "MIX": 0}
     assert report.rows_without_terms[-2].mentions.right == 0
@@ -67,6 +66,21 @@ def test_the_report_has_table_4_the_default_and_the_oracle(expander):
     assert steps == sorted(steps) and steps[-1] == 1
     sent = [source for batch in engine.batches for source in batch]
     assert len(sent) == len(set(sent))
+
+
+def test_p_values_come_with_enough_lines(expander):
+    text = parse_parallel(ENGLISH * 15, ARABIC * 15)
+    report = evaluate(text, expander, Scripted(copying), "ar", None, ranker="retrieval")
+    rows = {row.name: row for row in report.rows}
+    assert (rows["LT"].chrf.p, rows["Hybrid (LT, ETC)"].chrf.p) == (None, 1.0)
+    assert rows["Default"].chrf.p < 0.05
+
+
+@pytest.mark.parametrize("answer", [lambda source: "", str, lambda source: "Sorry, I cannot help"])
+def test_an_engine_that_does_not_translate_gets_no_score(expander, answer):
+    text = parse_parallel(ENGLISH, ARABIC)
+    with pytest.raises(ValueError, match="did not translate 2 of 2 sentences"):
+        evaluate(text, expander, Scripted(answer), "ar", None, ranker="retrieval")
 
 
 def test_a_text_without_mentions_is_refused(expander):

@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from lxml import etree
 
-from icetea_site.base.tasks.sweeper import run_waiting
+from icetea_site.base.tasks.runner import run_waiting
 from translation.models import Job
 
 pytestmark = pytest.mark.usefixtures("glossary")
@@ -17,7 +17,7 @@ def report():
     document.add_paragraph("The Quiet Zone Register (QZR) is new.")
     paragraph = document.add_paragraph("The ")
     paragraph.add_run("UN").bold = True
-    paragraph.add_run(" wrote to the QZR.")
+    paragraph.add_run(" envoy met the QZR.")
     document.add_paragraph("The shop is closed.")
     document.save(file := io.BytesIO())
     return SimpleUploadedFile('my "report".docx', file.getvalue())
@@ -48,7 +48,7 @@ def test_the_file_comes_back_with_its_formatting_and_the_edit(client, address):
 
 def test_a_definition_holds_across_the_document_and_is_spelled_out(client, address):
     _, second, _ = paragraphs(download(client, address, "english"))
-    assert second.text == "The United Nations wrote to the Quiet Zone Register."
+    assert second.text == "The United Nations envoy met the Quiet Zone Register."
 
 
 @pytest.mark.parametrize("kind", ["tmx", "xliff"])

@@ -1,15 +1,15 @@
 import pytest
 
 from expansion.core.analysis import Choice
-from expansion.glossary import signals
-from icetea_site.base.tasks.sweeper import run_waiting, waiting
+from icetea_site.base.tasks.runner import run_waiting
+from icetea_site.base.tasks.sweeper import waiting
 from translation import jobs
 from translation.core.engines.base import EngineError
 from translation.core.options import Options
 from translation.engines import registry
 from translation.jobs import progress
-from translation.models import Job, Preferences
-from translation.pipeline import admission
+from translation.models import Job, Preferences, StoredAnalysis
+from translation.pipeline import admission, translating
 
 pytestmark = pytest.mark.usefixtures("glossary")
 
@@ -109,7 +109,7 @@ def test_a_failing_engine_fails_the_job_and_a_retry_keeps_finished_sentences(mon
     run_waiting()
     failed = progress.of(job)
     assert (failed.status, failed.done, failed.total) == ("failed", 8, 12)
-    assert failed.error == "The engine “compact” failed. It is out of memory."
+    assert failed.error == "4 of 12 sentences were not translated. It is out of memory."
     jobs.retry(job)
     run_waiting()
     assert (job.status, calls) == ("finished", [8, 4, 4])
@@ -131,15 +131,28 @@ def test_a_short_job_goes_before_the_rest_of_a_long_one():
     assert [task.job_id for task in waiting()] == [long.pk, short.pk] + [long.pk] * 6
 
 
-@pytest.mark.parametrize(("confidential", "expected"), [(False, 2), (True, 0)])
-def test_the_glossary_hears_nothing_of_a_confidential_job(finished, confidential, expected):
-    heard = []
+def test_changing_a_meaning_does_not_restart_a_cancelled_job(engine_calls):
+    job = jobs.create(TEXT, Options(), OWNER)
+    jobs.cancel(job)
+    jobs.correct(job, Choice("ATM", "air traffic management"))
+    run_waiting()
+    assert (job.status, engine_calls) == ("cancelled", [])
+    jobs.retry(job)
+    run_waiting()
+    assert any("air traffic management" in sent for sent in engine_calls)
 
-    def listen(origin, **kwargs):
-        heard.append(origin)
 
-    signals.text_submitted.connect(listen)
-    signals.mention_corrected.connect(listen)
-    job = finished(TEXT, confidential=confidential)
-    jobs.correct(job, Choice("ATM", None))
-    assert heard == [job.origin] * expected
+def test_a_correction_does_not_read_the_text_again(finished, monkeypatch):
+    job = finished(TEXT)
+    monkeypatch.delattr(translating, "analyse")
+    jobs.correct(job, Choice("ATM", "Asynchronous Transfer Mode"))
+    assert {m.term for m in jobs.marks(job) if m.text == "ATM"} == {"نمط النقل"}
+    jobs.correct(job, Choice("ATM", None), undo=True)
+    assert {m.state for m in jobs.marks(job)}.isdisjoint({"chosen", "dismissed"})
+
+
+def test_a_job_without_a_stored_analysis_can_be_corrected(finished):
+    job = finished(TEXT)
+    StoredAnalysis.objects.all().delete()
+    jobs.correct(job, Choice("UN", "urea nitrogen"))
+    assert [m.expansion for m in jobs.marks(job) if m.text == "UN"] == ["urea nitrogen"]

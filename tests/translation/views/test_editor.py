@@ -2,9 +2,10 @@ import re
 from html import unescape
 
 import pytest
+from django.contrib.auth.models import User
 from django.test import Client
 
-from icetea_site.base.tasks.sweeper import run_waiting
+from icetea_site.base.tasks.runner import run_waiting
 from translation.models import Job
 
 pytestmark = pytest.mark.usefixtures("glossary")
@@ -49,9 +50,10 @@ def test_a_result_opens_for_its_owner_and_for_nobody_else(client, member):
     assert "in secret" in client.get(address).text
     assert address in client.get("/jobs/").text
 
-    stranger, administrator = Client(), Client()
-    administrator.force_login(member("administrator"))
-    for other in (stranger, administrator):
+    for role in (None, "administrator"):
+        other = Client()
+        if role:
+            other.force_login(member(role))
         assert address not in other.get("/jobs/").text
         for route in ("", "progress/"):
             assert other.get(address + route).status_code == 404
@@ -61,13 +63,33 @@ def test_a_result_opens_for_its_owner_and_for_nobody_else(client, member):
         assert "secret" not in other.post("/editor/highlight/", probe).text
 
 
-def test_a_history_made_without_an_account_outlives_logging_in_and_out(client, member):
+def test_a_history_made_without_an_account_outlives_logging_in_and_out(client):
     anonymous = client.post("/", {"text": "The UN met."}).url
-    client.force_login(member("translator"))
+    client.force_login(User.objects.create_superuser("admin"))
     own = client.post("/", {"text": "The UN left."}).url
     assert client.get(anonymous).status_code == client.get(own).status_code == 200
     client.post("/logout/")
     assert (client.get(anonymous).status_code, client.get(own).status_code) == (200, 404)
+
+
+def test_a_double_click_makes_one_job(client):
+    client.get("/")
+    assert len({client.post("/", {"text": "The UN met."}).url for _ in range(2)}) == 1
+    client.post("/", {"text": "The UN met.", "confidential": "on"})
+    assert Job.objects.count() == 2
+
+
+def test_history_has_one_row_for_the_versions_of_a_text(client):
+    text = "The UN met on Monday in the old town."
+    for version in (text, text.replace("Monday", "Friday"), "It rained all day."):
+        client.post("/", {"text": version, "job": getattr(Job.objects.first(), "pk", "")})
+    page = client.get("/jobs/")
+    assert [len(versions) for versions in page.context["texts"]] == [1, 2]
+    assert "into Arabic" in page.text
+
+
+def test_a_refusal_opens_the_options_that_it_speaks_of(client):
+    assert "<details open>" in client.post("/", {"text": "The UN met.", "engine": "nope"}).text
 
 
 def test_history_can_be_searched_and_a_job_deleted(client):

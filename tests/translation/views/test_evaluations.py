@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from playwright.sync_api import expect
 
-from icetea_site.base.tasks.sweeper import run_waiting
+from icetea_site.base.tasks.runner import run_waiting
 from tests.browser.test_workbench import serious_faults
 from tests.translation.core.test_evaluation import ARABIC, ENGLISH
 from translation.models import Evaluation
@@ -62,3 +62,10 @@ def test_staff_evaluate_in_the_browser_and_only_the_figures_are_kept(new_page, s
     expect(page.get_by_role("row", name="ETOC").nth(0)).to_contain_text(f"{chrf:.2f}")
     kept = "from translation.models import Evaluation; print(Evaluation.objects.get().text)"
     assert site.python(kept) == "None"
+
+
+@pytest.mark.parametrize(
+    "reference", [ENGLISH, "We sent a letter today.\nIt was wet.\nWe did it.\n"]
+)
+def test_an_english_file_is_not_taken_for_the_arabic_reference(submit, reference):
+    assert "does not look like Arabic" in submit(ENGLISH, reference).text

@@ -9,6 +9,7 @@ from cachetools import TTLCache
 from more_itertools import constrained_batches, sliced
 from tenacity import RetryCallState, Retrying, retry_if_exception, stop_after_attempt
 
+from icetea_site.base.tasks import stopping
 from translation.core import languages
 from translation.core.checks import check_output, check_phrase
 from translation.core.engines import splitting
@@ -51,10 +52,13 @@ class Managed(Engine):
         return [_joined([done[part] for part in parts]) for parts in split]
 
     def _ask(self, batch: Sequence[str], language: str) -> list[str]:
+        # After a cancellation, nothing more of the text may be sent.
+        stopping.pause()
         retrying = Retrying(
             retry=retry_if_exception(lambda error: isinstance(error, EngineError) and error.retry),
             stop=stop_after_attempt(self._attempts),
             wait=_back_off,
+            sleep=stopping.pause,
             reraise=True,
         )
         outputs = retrying(self._engine.translate, batch, language)

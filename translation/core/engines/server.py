@@ -1,7 +1,6 @@
 """What the engines behind an HTTP server share."""
 
 import ipaddress
-import json
 from collections.abc import Mapping
 from http.client import responses
 from typing import Any, TypeVar
@@ -33,6 +32,14 @@ def on_this_machine(address: str) -> bool:
 
 def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, text))
+
+
+def _words_of(body: Any) -> str:
+    """What a server's JSON error says to people: `{"error": {"message": "…"}}` and the like."""
+    if isinstance(body, dict):
+        parts = (_words_of(body.get(name)) for name in ("message", "error", "detail"))
+        return next(filter(None, parts), "")
+    return body if isinstance(body, str) else ""
 
 
 class ServerEngine(Engine):
@@ -92,11 +99,9 @@ class ServerEngine(Engine):
             )
         except httpx2.TimeoutException:
             raise self._error("did not answer in time.", retry=True) from None
-        except (httpx2.HTTPError, httpx2.InvalidURL) as error:
-            raise self._error(
-                f"cannot be reached ({type(error).__name__}). Check its address, and that it runs.",
-                retry=True,
-            ) from None
+        except (httpx2.HTTPError, httpx2.InvalidURL):
+            advice = "Check its address, and that it runs."
+            raise self._error(f"cannot be reached. {advice}", retry=True) from None
         if not response.is_success:
             raise self._refusal(response)
         try:
@@ -115,12 +120,12 @@ class ServerEngine(Engine):
         )
 
     def _explanation(self, response: httpx2.Response) -> str:
-        if "json" not in response.headers.get("Content-Type", ""):
-            return "Check its address." if response.status_code < 500 else "Try again later."
         try:
-            said = json.dumps(response.json(), ensure_ascii=False)
+            said = _words_of(response.json())
         except (ValueError, RecursionError):
-            said = response.text
+            said = ""
+        if not said:
+            return "Check its address." if response.status_code < 500 else "Try again later."
         # However the server has escaped the key's punctuation, its letters give it away.
         if self._key and _letters(self._key) in _letters(unquote(said)):
             return "Check its key."

@@ -8,7 +8,8 @@ class Score:
     value: float
     #: Half the width of the bootstrap's 95% interval.
     margin: float
-    #: The difference from LT, and its p-value by paired bootstrap (None for LT itself).
+    #: The difference from LT, and its p-value by paired bootstrap (None for LT itself, and
+    #: when there are too few lines for one).
     gain: float
     p: float | None
 
@@ -60,3 +61,5 @@ class Report:
     rows_without_terms: tuple[Row, ...]
     bleu_signature: str
     chrf_signature: str
+    #: Sentences for which the engine gave no translation. They lower every row's scores.
+    untranslated: int = 0

@@ -41,6 +41,8 @@ _TABLE_4_HYBRIDS = (
     ("LT", "ETC", "ETOC", "TT"),
 )
 _RESAMPLES = 1000
+#: Resampling fewer lines than this gives a tiny p-value for any difference, so none is reported.
+LINES_FOR_A_P_VALUE = 30
 _BATCH = 16
 
 
@@ -90,6 +92,14 @@ def evaluate(
             results = zip(pair[0].translate(units), pair[1].translate(units), strict=True)
             done += [[next(results) for _ in line.units] for line in batch]
 
+    failures = [outcome.failure for line in outcomes[0] for _, outcome in line if outcome.failure]
+    sentences = sum(len(line.units) for line in lines)
+    if 2 * len(failures) >= sentences:
+        raise ValueError(
+            f"The engine did not translate {len(failures):,} of {sentences:,} sentences, so the "
+            f"scores would mean nothing. {failures[0]}"
+        )
+
     fates = [cache(partial(_fates, make_judges(line, remembering, language))) for line in lines]
     tables = []
     for number, done in enumerate(outcomes):
@@ -110,6 +120,7 @@ def evaluate(
         tables[1],
         signatures[0],
         signatures[1],
+        len(failures),
     )
 
 
@@ -182,7 +193,7 @@ def _table(
     bleu = BLEU(references=references, trg_lang="zh" if language.startswith("zh") else "")
     metrics = {"BLEU": bleu, "chrF": CHRF(references=references)}
     signatures, results = PairedTest([*outputs.items()], metrics, None, "bs", _RESAMPLES)()
-    bleus, chrfs = (_scores(results[metric]) for metric in signatures)
+    bleus, chrfs = (_scores(results[metric], len(lines)) for metric in signatures)
     rows = []
     for name, bleu_score, chrf_score in zip(systems, bleus, chrfs, strict=True):
         chosen: Counter[str] = Counter(
@@ -200,12 +211,13 @@ def _table(
     return tuple(rows), [signature.format() for signature in signatures.values()]
 
 
-def _scores(results: Sequence[Any]) -> list[Score]:
+def _scores(results: Sequence[Any], lines: int) -> list[Score]:
     plain = results[0].score
     scores = []
     for result in results:
         # The bootstrap calls two identical outputs significantly different.
         p = result.p_value and (1.0 if result.score == plain else float(result.p_value))
+        p = p if lines >= LINES_FOR_A_P_VALUE else None
         scores.append(Score(float(result.score), float(result.ci), float(result.score - plain), p))
     return scores
 

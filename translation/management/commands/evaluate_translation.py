@@ -1,5 +1,6 @@
 import json
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from dataclasses import asdict, astuple, fields
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from tabulate import tabulate
 from translation.core import style
 from translation.core.engines.base import EngineError
 from translation.core.evaluation.report import MentionCounts, Report, Row
+from translation.core.evaluation.run import LINES_FOR_A_P_VALUE
 from translation.evaluation import evaluating
 
 SCORES = ("BLEU", "gain", "p", "chrF", "gain", "p")
@@ -54,6 +56,7 @@ def _describe(report: Report) -> str:
             f"{report.lines_scored} of {report.lines} lines have {report.mentions} mentions.",
             f"Engine {report.engine}, language model {report.language_model or 'none'}, "
             f"style {report.style}. Gains and p-values are against LT.",
+            *_cautions(report),
             "\nWith stored terms",
             _table(report.rows),
             "\nWithout stored terms",
@@ -61,6 +64,13 @@ def _describe(report: Report) -> str:
             f"\nBLEU {report.bleu_signature}\nchrF {report.chrf_signature}",
         ]
     )
+
+
+def _cautions(report: Report) -> Iterator[str]:
+    if report.lines_scored < LINES_FOR_A_P_VALUE:
+        yield f"There are no p-values, which need {LINES_FOR_A_P_VALUE} lines with a mention."
+    if report.untranslated:
+        yield f"Sentences that the engine did not translate: {report.untranslated}."
 
 
 def _table(rows: tuple[Row, ...]) -> str:

@@ -32,6 +32,9 @@ class Command(BaseCommand):
         parser.add_argument("--style", default="", help=", ".join(style.NAMES))
         parser.add_argument("--glossary", default="", help="a client's or domain's, to prefer")
         parser.add_argument("--confidential", action="store_true", help="refuse a remote engine")
+        parser.add_argument(
+            "--comments", action="store_true", help="send a file's comments to a remote engine too"
+        )
         parser.add_argument("--output", type=Path, metavar="FILE", help="in the format of FILE")
         parser.add_argument("--jsonl", action="store_true", help="a JSON line in, a line out")
 
@@ -47,9 +50,11 @@ class Command(BaseCommand):
             elif given["jsonl"]:
                 answer_lines(files, options)
             else:
+                translations = []
                 for name in files or ["-"]:
-                    [translated] = translating.run([analyse(text_of(name), "", options)], options)
-                    self.stdout.write(translated.text())
+                    translations += translating.run([source_of(name, options)], options)
+                    self.stdout.write(translations[-1].text())
+                report(translations)
         except (admission.Refused, EngineError) as error:
             raise CommandError(error) from error
         except OSError as error:
@@ -61,10 +66,19 @@ def read(path: Path) -> documents.Document:
         return admission.read_document(file.read(documents.MAX_BYTES + 1), path.name)
 
 
-def text_of(name: str) -> str:
+def source_of(name: str, options: Options) -> Analysis | documents.Document:
     path = Path(name)
     is_document = path.suffix.lower() in set(documents.EXTENSIONS) - {".txt"}
-    return read(path).text if is_document else next(jsonl.texts([name]))
+    return read(path) if is_document else analyse(next(jsonl.texts([name])), "", options)
+
+
+def report(translations: list[translating.Translated]) -> None:
+    """Say what stayed English. If the engine failed at any of it, so does the command."""
+    if withheld := sum(translated.withheld for translated in translations):
+        note = f"{withheld} sentence(s) in comments were not sent. --comments sends them."
+        print(note, file=sys.stderr)
+    if complaint := translating.complaint(translations):
+        raise CommandError(f"{complaint} Run the command again, or name another --engine.")
 
 
 def translate_file(source: Path, target: Path, options: Options) -> None:
@@ -86,6 +100,7 @@ def translate_file(source: Path, target: Path, options: Options) -> None:
     target.write_bytes(translated.file(document, options.language))
     for note in document.left:
         print(note, file=sys.stderr)
+    report([translated])
 
 
 def analyse(text: str, context: str, options: Options) -> Analysis:
@@ -95,7 +110,7 @@ def analyse(text: str, context: str, options: Options) -> Analysis:
 
 def answer_lines(files: list[str], options: Options) -> None:
     """A corpus has the odd empty or foreign line, which comes back as it is and fails nothing."""
-    translated = skipped = malformed = 0
+    translated = skipped = malformed = sentences = failed = 0
     for batch in jsonl.batches(files):
         analyses, answers = {}, {}
         for number, line in enumerate(batch):
@@ -108,16 +123,20 @@ def answer_lines(files: list[str], options: Options) -> None:
             except ValueError as error:
                 malformed += bool(line.strip())
                 answers[number] = _refusal(error, "")
-        translations = translating.run(list(analyses.values()), options)
+        translations = translating.run(list(analyses.values()), options, all_methods=True)
         translated += len(translations)
+        sentences += sum(len(each.results) for each in translations)
+        failed += sum(len(each.failures) for each in translations)
         answers.update(zip(analyses, map(translation_json, translations), strict=True))
         for number in sorted(answers):
             jsonl.write(answers[number])
-    report = f'{skipped + malformed} line(s) were not translated; each one\'s "error" says why.'
+    if failed:
+        raise CommandError(f'{translating.shortfall(failed, sentences)} Each "error" says why.')
+    message = f'{skipped + malformed} line(s) were not translated; each one\'s "error" says why.'
     if malformed or (skipped and not translated):
-        raise CommandError(report)
+        raise CommandError(message)
     if skipped:
-        print(report, file=sys.stderr)
+        print(message, file=sys.stderr)
 
 
 def _refusal(error: ValueError, text: str) -> dict[str, Any]:

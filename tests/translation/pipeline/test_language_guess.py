@@ -1,6 +1,6 @@
 import pytest
 
-from translation.pipeline.admission import could_be_english
+from translation.pipeline.language_guess import could_be_english
 
 
 @pytest.mark.parametrize(
@@ -8,6 +8,11 @@ from translation.pipeline.admission import could_be_english
     [
         "ATM",
         "OK",
+        "WHO, UN, IMF, NATO, EU, UNESCO",
+        "WHO UN IMF NATO EU UNESCO OCHA",
+        "CPU\nGPU\nRAM\nSSD",
+        "CPU\nGPU\nRAM\nSSD\nUSB\nHDMI\nBIOS",
+        "QZR / XVK / OLAF / EIOPA / ESMA / ACER",
         "12:30",
         "UN WARNS OF NEW FLOODS AS AID RUNS OUT",
         "Samples were tested for QZR, QZT and QZV.",
@@ -27,6 +32,7 @@ def test_english_passes_however_short_or_full_of_names(text):
     "text",
     [
         "مرحبا",
+        "أعلنت الحكومة عن خطة جديدة".encode("cp1256").decode("cp1252"),
         "أعلنت UN عن خطة جديدة للمساعدات.",
         "Привет, как дела?",
         "这是一个测试。",
