@@ -4,11 +4,12 @@ from pathlib import Path
 
 import pytest
 from django.contrib.auth.models import Group, User
+from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from expansion.core.glossary import Entry, Expansion, Term
 from expansion.glossary import store
-from icetea_site.base.tasks.sweeper import run_waiting
+from icetea_site.base.tasks.runner import run_waiting
 from tests.postgresql import postgresql_server
 from tests.site import command, serving
 from translation import jobs
@@ -18,6 +19,25 @@ from translation.engines import registry
 # Playwright runs an event loop in the main thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 expect.set_options(timeout=60_000)
+
+
+#: Fixtures that start a browser or PostgreSQL, or that download a model, as setting up a home does.
+SLOW_FIXTURES = {"browser", "postgresql", "prepared_home", "t5"}
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--quick", action="store_true", help="only what needs no browser, download or PostgreSQL"
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    def is_slow(item):
+        return SLOW_FIXTURES.intersection(item.fixturenames) or item.get_closest_marker("downloads")
+
+    if config.option.quick:
+        config.hook.pytest_deselected(items=list(filter(is_slow, items)))
+        items[:] = [item for item in items if not is_slow(item)]
 
 
 @pytest.fixture
@@ -73,10 +93,15 @@ def finished(glossary):
 
 
 @pytest.fixture(scope="session")
-def prepared_home(tmp_path_factory):
+def prepared_home(tmp_path_factory, worker_id):
     """A home with the starter glossary, to be copied. ICETEA_TEST_HOME keeps it between runs."""
-    home = Path(os.environ.get("ICETEA_TEST_HOME") or tmp_path_factory.mktemp("prepared"))
-    command(home, "expand", stdin="The UN met.")
+    own = tmp_path_factory.getbasetemp()
+    shared = own if worker_id == "master" else own.parent
+    first = Path(os.environ.get("ICETEA_TEST_HOME") or shared / "prepared")
+    # Made once, and copied for each of pytest's processes, since some tests run commands in it.
+    with FileLock(shared / "prepared.lock"):
+        command(first, "expand", stdin="The UN met.")
+        home = shutil.copytree(first, own / "prepared-copy")
     return home
 
 

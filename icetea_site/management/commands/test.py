@@ -15,4 +15,6 @@ class Command(BaseCommand):
             sys.exit("The tests come with a checkout of ICE-TEA, not with the installed package.")
         os.chdir(CHECKOUT)
         del os.environ["DJANGO_SETTINGS_MODULE"]
-        os.execv(sys.executable, [sys.executable, "-m", "pytest", *argv[2:]])
+        # A process for each core, up to four. A later `-n 0` runs the tests in one.
+        cores = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
+        os.execv(sys.executable, [sys.executable, "-m", "pytest", *cores, *argv[2:]])
