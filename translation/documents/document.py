@@ -67,6 +67,8 @@ class Document:
     comments: Sequence[Span] = field(repr=False)
     #: Where `text` has a marker such as `[X1X]` that stands for inline code, a picture or a tag.
     markers: frozenset[int] = field(repr=False)
+    #: The definitions that markup hides from `text`, for the expander's `context`.
+    context: str = field(repr=False)
     _name: PureWindowsPath
     _format: Format = field(repr=False)
     _data: bytes = field(repr=False)
@@ -185,6 +187,10 @@ def _read(data: bytes, name: PureWindowsPath, kind: Format, *, old: bool) -> Doc
         (*left, *reading.left),
         tuple(block.span for block in placed if block.number in reading.parsed.comments),
         frozenset(start for block in placed for start in block.markers),
+        "\n".join(
+            f"*[{short.strip()}]: {' '.join(long.split())}"
+            for short, long in dict.fromkeys(reading.parsed.defined)
+        ),
         name,
         kind,
         data,

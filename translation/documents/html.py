@@ -45,6 +45,7 @@ _SPACES = re.compile(r"[ \t\r\n\f]+")
 #: Elements that can hold no `<bdi>`.
 _TEXT_ONLY = names("title option text tspan desc")
 SCRIPTS = names("sub sup")
+ABBREVIATIONS = names("abbr acronym")
 _CODE_STYLE = "<style>pre, code, kbd, samp { direction: ltr; unicode-bidi: isolate }</style>"
 
 
@@ -57,6 +58,7 @@ class Markup:
             token.icon = token.closed and token.stop == n + 3 and token.draws_icon(inner.raw)
         self.blocks: list[Block] = []
         self.kept: Counter[str] = Counter()
+        self.defined: list[tuple[str, str]] = []
         #: For each block, the tokens that it stands for, or a token and one of its attributes.
         self._places: list[range | tuple[Token, str]] = []
         self._walk(range(len(self.tokens)), True)
@@ -118,6 +120,8 @@ class Markup:
             else:
                 tag = Tag(whole, link=token.name == "a", script=token.name in SCRIPTS)
                 inner = list(self._runs(whole[1:-1], (*tags, tag), worded))
+                if token.name in ABBREVIATIONS and (title := token.attributes.get("title")):
+                    self.defined.append((words_of(inner), title))
                 # A note's number, or a link around a picture, moves as one.
                 one = (token.name == "sup" or tag.link) and not has_letters(inner)
                 shown = TOKEN if any(run.text.strip() for run in inner) else HIDDEN
@@ -223,7 +227,8 @@ def parse(data: bytes, old: bool = False) -> Parsed:
         before, after = _declare(markup.tokens, language)
         return decoded.encode(before + markup.render(translated, language) + after)
 
-    return Parsed(markup.blocks, write, [*decoded.notes, *left_alone(markup.kept)])
+    left = [*decoded.notes, *left_alone(markup.kept)]
+    return Parsed(markup.blocks, write, left, defined=markup.defined)
 
 
 def _declare(tokens: list[Token], language: Language) -> tuple[str, str]:

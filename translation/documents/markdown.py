@@ -103,7 +103,9 @@ def parse(data: bytes, old: bool = False) -> Parsed:
         return decoded.encode("".join([*output, text[position:]]).replace("\n", decoded.newline))
 
     blocks: list[Block] = [block for piece in pieces for block in piece.content.blocks]
-    return Parsed(blocks, write, [*decoded.notes, *left])
+    defined = [pair for piece in pieces for pair in piece.content.defined]
+    defined += [(short, t.content) for t in tokens if (short := t.meta.get("defines"))]
+    return Parsed(blocks, write, [*decoded.notes, *left], defined=defined)
 
 
 def _pieces(text: str, tokens: list[Token], old: bool) -> tuple[list[_Piece], list[str]]:

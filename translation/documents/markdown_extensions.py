@@ -20,7 +20,7 @@ _LINES = [
         r":{3,} ?(?:[\w.-]+|\{[\w:-]+\})(?: +(?P<title>.*))?",
         r"/{3,}(?: [\w-]+(?: \| (?P<title>.*))?)?",
         r"(?i)\[\[?_?toc_?\]\]?|\{:.*\}",
-        r"\*\[[^\]]{1,100}\]: *(?P<title>.*)",
+        r"\*\[(?P<short>[^\]]{1,100})\]: *(?P<title>.*)",
     )
 ]
 _FRAGMENT = re.compile(r"""(?:\]\(\s*<?|\]:\s*|href=["'])#([^\s"'<>)]{1,200})""")
@@ -39,6 +39,7 @@ def syntax_line(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if title := found.groupdict().get("title"):
         token = state.push("inline", "", 0)
         token.content, token.map, token.children = title, [start, start + 1], []
+        token.meta["defines"] = found.groupdict().get("short")
     state.line = start + 1
     if found.groupdict().get("body"):
         indent, state.blkIndent = state.blkIndent, state.sCount[start] + 4

@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from translation.core.languages import Language
 from translation.core.literals import LITERAL
 from translation.documents import bidi, html_tokens, limits
-from translation.documents.html import CODE, SCRIPTS, menu_apart
+from translation.documents.html import ABBREVIATIONS, CODE, SCRIPTS, menu_apart
 from translation.documents.runs import (
     BREAK,
     HARD,
@@ -68,6 +68,7 @@ class Inline:
     def __init__(self, token: Token, cell: bool, old: bool) -> None:
         self.kept: Counter[str] = Counter()
         self.blocks: list[Block] = [[]]
+        self.defined: list[tuple[str, str]] = []
         self._cell, self._old = cell, old
         self._places: list[_Link | _Image | tuple[html_tokens.Token, str]] = []
         children = token.children or []
@@ -130,6 +131,9 @@ class Inline:
                     )
                     n = end
                 elif end:
+                    if tag.name in ABBREVIATIONS and (title := tag.attributes.get("title")):
+                        words = (c.content for c in children[n:end] if c.type == "text")
+                        self.defined.append(("".join(words), title))
                     pair = self._html(tag), children[end].content
                     tags = (*tags, Tag(pair, tag.name == "a", tag.name in SCRIPTS))
                 else:

@@ -88,6 +88,8 @@ class Parsed:
     comments: Container[int] = ()
     #: The file's own translations into a language, by block, with the blocks' own tags and things.
     existing: Callable[[str], Mapping[int, Target]] = lambda language_code: {}
+    #: Abbreviations and their meanings, where markup states them: `<abbr title>`.
+    defined: Sequence[tuple[str, str]] = ()
 
 
 def by_tag(runs: Iterable[Run], depth: int) -> Iterator[tuple[Tag | None, Block]]:
