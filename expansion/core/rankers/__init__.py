@@ -16,6 +16,7 @@ NAMES: Mapping[str, str] = {
     "default": "Default: context, meaning and popularity",
     "retrieval": "Retrieval, as in the ICE-TEA paper",
     "acrodef": "AcroDef: cubic MI, three most frequent words",
+    "acrodef-backoff": "AcroDef with back-off: word by word where pages are few",
     "acrodef-dice": "AcroDef: Dice, three most frequent words",
     "acrodef-mi": "AcroDef: MI, three most frequent words",
     "acrodef-mi3-3-names": "AcroDef: cubic MI, three proper names",

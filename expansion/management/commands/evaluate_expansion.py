@@ -54,6 +54,7 @@ class Command(BaseCommand):
         add("--removal", action="store_true", help="also take the right expansion away from cases")
         add("--data", type=Path, metavar="FOLDER", help="the texts that --mentions points into")
         add("--corpus", nargs="+", type=Path, metavar="PATH", help="the documents for --acrodef")
+        add("--rotate", action="store_true", help="--acrodef: hold out each quarter in turn")
         add("--context", choices=KINDS, default="frequent", help="the kind for --acrodef")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -89,7 +90,10 @@ class Command(BaseCommand):
         for path in options["acrodef"] or ():
             texts = (document.text for document in read_documents(options["corpus"]))
             if path.suffix.lower() == ".json":
-                table = error_table_on_pages(read_dictionary(path), texts, options["context"])
+                dictionary = read_dictionary(path)
+                table = error_table_on_pages(
+                    dictionary, texts, options["context"], options["rotate"]
+                )
             else:
                 table = error_table(self._sample(read_cases(path)), texts, options["context"])
             title = (

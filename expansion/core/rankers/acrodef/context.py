@@ -5,7 +5,6 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import islice
 
 from expansion.core.analysis import Mention
 from expansion.core.index.vocabulary import probability, singular
@@ -86,11 +85,11 @@ KINDS: Mapping[str, Callable[[PageWords, Mention], Iterator[str]]] = {
 
 
 def choose_context(
-    words: Iterator[str], size: int, has_pages: Callable[[Sequence[str]], bool]
+    words: Sequence[str], size: int, has_pages: Callable[[Sequence[str]], bool]
 ) -> list[str]:
     """The first words, skipping any that would leave every expansion without a page."""
     context: list[str] = []
-    for word in islice(words, CONSIDERED):
+    for word in words:
         if len(context) == size:
             break
         if word not in context and has_pages([*context, word]):

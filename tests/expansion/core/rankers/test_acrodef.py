@@ -140,7 +140,7 @@ def test_french_has_its_own_tool_words():
 
 
 def test_a_context_word_that_leaves_no_page_is_passed_over():
-    chosen = choose_context(iter("abcde"), 3, lambda context: "b" not in context)
+    chosen = choose_context("abcde", 3, lambda context: "b" not in context)
     assert chosen == ["a", "c", "d"]
 
 
@@ -148,6 +148,12 @@ def test_a_context_word_that_leaves_no_page_is_passed_over():
 def test_every_contextual_variant_follows_the_context(library, tmp_path, name):
     assert best(expander(tmp_path), "Le JO et la Loi.", name).expansion.text == GAZETTE
     assert best(expander(tmp_path), "Le JO et le Stade.", name).expansion.text == GAMES
+
+
+def test_backing_off_lets_many_words_outvote_the_three_nearest(library, tmp_path):
+    text = "Un athlète, une flamme et une médaille au stade : voilà ce que dit la loi du JO."
+    assert best(expander(tmp_path), text, "acrodef-mi3-3-terms").expansion.text == GAZETTE
+    assert best(expander(tmp_path), text, "acrodef-backoff").expansion.text == GAMES
 
 
 def test_basic_acrodef_ignores_the_context(library, tmp_path):
@@ -223,6 +229,8 @@ def test_pages_that_become_cases_are_not_counted():
     assert table.cases > 0
     assert table.cases + table.pages == len(texts)
     assert table.errors["mi3"][3] == 0 < table.errors["mi3"][0]
+    rotated = error_table_on_pages({"JO": [GAMES, GAZETTE]}, iter(texts), rotate=True)
+    assert (rotated.cases, rotated.back_off) == (len(texts), 0)
 
 
 def test_an_empty_expansion_in_a_dictionary_is_refused():
