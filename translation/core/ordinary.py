@@ -7,10 +7,9 @@ from dataclasses import replace
 from expansion.core.analysis import Reading, Span
 from expansion.core.mining.number import plural
 from expansion.core.text.cleaning import Edit, Edited, typesetting
+from expansion.core.text.shortened.table import kept_as_written
 from translation.core.units import Unit
 
-#: Kinds of form that are better left as they are, unless a user has chosen their meaning.
-_LEFT_TO_THE_ENGINE = ("unit", "company")
 _ENDS_SENTENCE = re.compile(r"[\"”’')\]\s]*(?:\[X\d+X\])*\s*\Z")
 
 
@@ -34,7 +33,7 @@ def spell_out(unit: Unit, ordinary: Sequence[Reading]) -> Unit:
 def _in_words(text: str, reading: Reading) -> Edit | None:
     mention, expansion = reading.mention, reading.expansion
     chosen = reading.basis == "chosen"
-    if expansion is None or (expansion.domain in _LEFT_TO_THE_ENGINE and not chosen):
+    if expansion is None or (expansion.text in kept_as_written() and not chosen):
         return None
     words = plural(expansion.text) if mention.plural and chosen else expansion.text
     if mention.text[0].isupper() and (mention.text[1:].islower() or mention.text.endswith(".")):

@@ -26,7 +26,8 @@ def for_engine(tmp_path):
         ("Govt aid of $5m came w/o notice.", "Government aid of $5 million came without notice."),
         ("The dept's 1 hr wait took 3 hrs.", "The department's 1 hour wait took 3 hours."),
         ('He said "it opens in Sept."', 'He said "it opens in September."'),
-        ("Take it 5 mg PO q12h.", "Take it 5 mg by mouth every 12 hours."),
+        ("Take it 5 mg PO q12h.", "Take it 5 milligrams by mouth every 12 hours."),
+        ("Dr. Amin of Acme Inc. ran 1km.", "Dr. Amin of Acme Inc. ran 1 kilometre."),
         ("The ofﬁce is inter-\nnational.", "The office is international."),
     ],
 )

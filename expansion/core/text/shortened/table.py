@@ -57,3 +57,10 @@ def _variants(form: str, sense: Sense) -> list[str]:
         return [form]
     in_heading = [form.upper()] if "before-label" in sense.where else []
     return [form, form[0].upper() + form[1:], *in_heading]
+
+
+@cache
+def kept_as_written() -> frozenset[str]:
+    """The meanings whose short form engines translate better: `Dr.` is no physician."""
+    rows = (sense for listed in senses().values() for sense in listed)
+    return frozenset(sense.meaning for sense in rows if sense.handling == "keep")
