@@ -3,7 +3,8 @@
     python -m benchmarks.highlighting DATA/translation/ntrex128.en
 
 It posts to the page's own route, on a throw-away home. The first texts warm the site up. Each of
-the others is timed twice: pasted, when the site has never seen it, and after one more word.
+the others is timed three times: pasted, when the site has never seen it; after one more word; and
+in the full look that the page asks for when the typing pauses.
 The larger glossary doubles the rivals of every abbreviation, and the rest of it is new ones.
 """
 
@@ -65,15 +66,18 @@ def measure(texts: Sequence[str], clock: Callable[[], float]) -> str:
     admission.warm()
     client = Client(HTTP_HOST="127.0.0.1")
 
-    def milliseconds(text: str) -> float:
+    def milliseconds(text: str, quick: str = "on") -> float:
         start = clock()
-        response = client.post(reverse("highlight"), {"text": text})
+        response = client.post(reverse("highlight"), {"text": text, "quick": quick})
         if response.status_code != 200:
             raise SystemExit(f"The page answered {response.status_code}.")
         return 1000 * (clock() - start)
 
     gc.collect()
-    times = [(milliseconds(text), milliseconds(f"{text} More")) for text in texts][WARM_UP:]
+    times = [
+        (milliseconds(text), milliseconds(f"{text} More"), milliseconds(f"{text} More", quick=""))
+        for text in texts
+    ][WARM_UP:]
     cells = (
         f"{statistics.median(column):.0f} | {statistics.quantiles(column, n=20)[-1]:.0f}"
         for column in zip(*times, strict=True)
@@ -98,8 +102,8 @@ def main() -> None:
         from icetea_site.ops.setup import prepare_home
 
         prepare_home()
-        print("| Expansions | Pasted: median, ms | 95th percentile | Typing: median | 95th |")
-        print("|---|---|---|---|---|")
+        print("| Expansions | Pasted: median, ms | 95th | Typing | 95th | Full look | 95th |")
+        print("|---" * 7 + "|")
         print(measure(texts, clock), flush=True)
         grow()
         print(measure(texts, clock))

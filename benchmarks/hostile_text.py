@@ -14,11 +14,22 @@ from expansion.core.glossary import MemoryGlossary
 from expansion.core.sentences import split_sentences
 from expansion.core.text.definitions import find_definitions
 from expansion.core.text.mentions import find_mentions
+from expansion.core.text.shortened import find_shortened
 
 UNITS = (
     *("(", "((a", "(AB)", "AB (", "[", "A", "A.", "U.S. ", ". ", "!?", " ", "a\n", "1."),
     *("AB-", "AB/", "A&", "NGOs' ", "AB ", "IV ", "AB stands for ", "AB, also known as "),
     *("Aa of the ", "United Nations (UNXY) ", "a " * 20 + "(AAAAAAAAAAAAAAAAAAAB) "),
+    *(
+        "AB\n",
+        "AB    Aa Bb\n",
+        "Acronyms\nAB\n",
+        "Acronyms: AB, a; ",
+        "| ",
+        "aa [1] (AB) ",
+        "aa-\nb",
+    ),
+    *("Art. 1 ", "pt ", "5 m/", "St. A ", "A₂", "<abbr title='a' "),
 )
 SHORT, LONG = 4_000, 40_000
 
@@ -27,6 +38,7 @@ def seconds(unit: str, size: int) -> float:
     text = unit * (size // len(unit))
     began = time.process_time()
     split_sentences(text)
+    list(find_shortened(text))
     find_mentions(text, MemoryGlossary(()), find_definitions(text))
     return time.process_time() - began
 

@@ -1,6 +1,7 @@
 """Keeps the index in step with the glossary, which is the only truth."""
 
 import threading
+import time
 from collections import OrderedDict
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
@@ -34,7 +35,7 @@ class ContextIndex:
         self._lock = threading.Lock()
         self._cache: OrderedDict[str, Profile] = OrderedDict()
         self._unwritten: dict[int, Record] = {}
-        self._timer: threading.Timer | None = None
+        self._quiet_from, self._waiting = 0.0, False
 
     def profiles(self, expansions: Sequence[Expansion]) -> list[Profile]:
         """Each expansion's contexts: from memory, else the index, else the glossary."""
@@ -115,9 +116,14 @@ class ContextIndex:
             if len(self._unwritten) < MOST_UNWRITTEN:
                 self._unwritten |= {record.id: record for record in records}
             # Whoosh writes a thousand contexts a second, too slowly for someone who is typing.
-            if self._timer:
-                self._timer.cancel()
-            if self._unwritten:
-                self._timer = threading.Timer(QUIET, self.flush)
-                self._timer.daemon = True
-                self._timer.start()
+            self._quiet_from = time.monotonic() + QUIET
+            if self._unwritten and not self._waiting:
+                self._waiting = True
+                threading.Thread(target=self._flush_when_quiet, daemon=True).start()
+
+    def _flush_when_quiet(self) -> None:
+        while (left := self._quiet_from - time.monotonic()) > 0:
+            time.sleep(left)
+        with self._lock:
+            self._waiting = False
+        self.flush()

@@ -9,6 +9,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from expansion.core.analysis import Definition, Span
+from expansion.core.text.definitions.list_lines import (
+    COLUMN_NAME,
+    LONGEST_LINE,
+    NEXT_COLUMN,
+    is_heading,
+    lines_of,
+    may_be_row,
+)
 from expansion.core.text.definitions.long_forms import LONGEST, long_form_filling
 from expansion.core.text.definitions.short_forms import ShortForm, define, short_form
 from expansion.core.text.lexicon import usage
@@ -18,35 +26,18 @@ from expansion.core.variants import has_initials
 #: The most other lines between two rows, or between a heading and its first row: more columns,
 #: a letter of the alphabet, the head of a page.
 GAP = 4
-#: A longer line is a paragraph, and ends a list.
-LONGEST_LINE = 400
 
-_LINE = re.compile(r"[^\n\r\f]+")
-_PADDING = re.compile(r"(?:[\s|*_•◦▪·>#]|[-+–]\s|\d{1,3}[.)]?\s)*+")
-_NAMES = r"(?:abbreviations?|acronyms?|initialisms?|short forms?|abbr(?:ev)?\.?|glossary)"
-_HEADING = re.compile(
-    rf"""(?:(?:annex|appendix|table|section)\ \w{{1,4}}\W+|[\divx]{{1,4}}(?:\.\d)?\W+|[a-z][.)]\s)?
-    (?:(?:list|table|index|key|glossary|explanation)\ (?:of|to)\ )?(?:the\ )?
-    (?:(?:[\w-]+,?\ ){{1,3}}(?:and|or|&)\ |[\w-]+\ ?/\ ?|(?:main|key|common|selected|\w+\ used)\ )?
-    {_NAMES}(?:(?:,|\ and|\ or|\ &|\ ?/|\ of|\ used|\ in|\ list|\ \()[\w\ ,&/()]{{0,50}})?:?
-    |.{{0,60}}\bfollowing\ {_NAMES}\b.{{0,100}}""",
-    re.VERBOSE | re.IGNORECASE,
-)
-_COLUMN_NAME = re.compile(
-    r"(?i)(?:full|long|in|stands|spelled) \w+|(?:meaning|definition|description|expansion|term|name"
-    r"|explanation|note|comment|remark|source|english|arabic|french|translation)s?"
-)
 _SEPARATOR = re.compile(
     r"""[*_]{0,2}+(?: \s*+(?:[:=—|]|\.{3,}+|…++)\s*+ | \s++[-–]\s++ | –\s++ | \s*?\t\s*+ | \s{2,}+ )
     (?:[-–—:=]\s++)?[*_]{0,2}+""",
     re.VERBOSE,
 )
 _SPACE = re.compile(r"[*_]{0,2}+,?\s")
-_NEXT_COLUMN = re.compile(r"\s*[|\t]|\s{3}")
 #: A remark after the long form: a last bracket, or another sentence.
 _REMARK = re.compile(r"\s[(\[][^()]*[)\]]\W*$|(?<=[a-z)]{3})\.\s+[A-Z]|;\s|\s[–—]\s")
 _CLAUSE = re.compile(r"[,:]\s|\s-\s")
 _NEXT_LINE = re.compile(r"[ \t]*+\r?\n([ \t]*+)(\S[^\r\n]{0,100})")
+_CURRENCY = re.compile(r"[A-Z]{1,3}[$£]")
 _MARKDOWN = re.compile(r"\*\[([^\]\n]{1,20})\]: *+(\S[^\r\n]{0,200})")
 _HTML = re.compile(
     r"""<(?:abbr|acronym)\b[^<>]{0,200}?\btitle=(["'])([^<>]{1,200}?)\1[^<>]{0,200}>([^<>]{1,20})<"""
@@ -64,19 +55,22 @@ class _Row:
     direction: int = 0
     #: Only a space parts its forms.
     loose: bool = False
+    #: Its short form is a word in capitals, as the heading after the list may be: `SUMMARY`.
+    shouted: bool = False
 
 
 def listed_definitions(text: str) -> Iterator[Definition]:
     """The rows of the text's lists. Under a heading that announces one, letters need not match."""
     yield from _marked_up(text)
-    lines = [line for match in _LINE.finditer(text) if (line := _content(text, *match.span()))]
+    lines = list(lines_of(text))
     run: list[_Row] = []
     for number, line in enumerate(lines):
-        if run and (number - run[-1].line > GAP + 2 or _is_heading(text, line)):
+        rows = _rows(text, lines, number) if may_be_row(text, line) else []
+        heading = (run or rows) and is_heading(text, line)
+        if run and (heading or number - run[-1].line > GAP + 2):
             yield from _accepted(text, lines, run)
             run = []
-        if line.end - line.start <= LONGEST_LINE:
-            run += _rows(text, lines, number)
+        run += [] if heading else rows
     yield from _accepted(text, lines, run)
 
 
@@ -106,27 +100,11 @@ def _trimmed(text: str, start: int, end: int) -> Span:
     return Span(start, start + len(text[start:end].rstrip("|*_;,. \t").rstrip()))
 
 
-def _content(text: str, start: int, end: int) -> Span | None:
-    """A line without its bullet or number, if it has any words."""
-    if end - start > LONGEST_LINE:
-        return Span(start, end)
-    padding = _PADDING.match(text, start, end)
-    start = padding.end() if padding else start
-    line = text[start:end].rstrip().rstrip("|*_ \t")
-    return Span(start, start + len(line)) if line.lower() != line.upper() else None
-
-
-def _is_heading(text: str, line: Span) -> bool:
-    if line.end - line.start > LONGEST:
-        return False
-    # The heading may be the first of a table's column names.
-    cells = _NEXT_COLUMN.split(text[line.start : line.end])
-    named = all(_COLUMN_NAME.fullmatch(cell.strip(" *")) for cell in cells[1:2] if cell)
-    return _HEADING.fullmatch(cells[0].strip(" *")) is not None and named
-
-
 def _short(text: str, span: Span) -> ShortForm | None:
-    short = short_form(text[span.start : span.end]) if span.end - span.start < 21 else None
+    written = text[span.start : min(span.end, span.start + LONGEST)]
+    if _CURRENCY.fullmatch(written):
+        return ShortForm(written, written, written.lower(), True, 0.0)
+    short = short_form(written) if len(written) <= 20 else None
     return short if short and len(short.letters) > 1 else None
 
 
@@ -141,7 +119,7 @@ def _rows(text: str, lines: Sequence[Span], number: int) -> list[_Row]:
     if separator := _SEPARATOR.search(text, line.start, line.end):
         left, right = Span(line.start, separator.start()), Span(separator.end(), line.end)
         if right.start < right.end:
-            column = _NEXT_COLUMN.search(text, right.start, right.end)
+            column = NEXT_COLUMN.search(text, right.start, right.end)
             right = Span(right.start, column.start()) if column else _wrapped(text, right)
             found = _row(text, number, left, right), _row(text, number, right, left)
             return sorted(filter(None, found), key=lambda row: not row.spelled)[:1]
@@ -153,7 +131,9 @@ def _rows(text: str, lines: Sequence[Span], number: int) -> list[_Row]:
             rows.append(replace(row, direction=direction))
     if not rows and (space := _SPACE.search(text, line.start, min(line.end, line.start + 22))):
         rest = _wrapped(text, Span(space.end(), line.end))
-        if row := _row(text, number, Span(line.start, space.start()), rest, evident=True):
+        row = _row(text, number, Span(line.start, space.start()), rest, evident=True)
+        is_sentence = text[rest.start : rest.end].endswith(".") and text[rest.start].islower()
+        if row and (row.spelled or not is_sentence or "," in space[0]):
             rows.append(replace(row, loose=True))
     return rows
 
@@ -173,6 +153,8 @@ def _row(text: str, number: int, short: Span, cell: Span, evident: bool = False)
     form = _short(text, short)
     if form is None or (evident and not form.evident) or cell.end - cell.start > LONGEST_LINE:
         return None
+    if text[cell.start] == "(" and text.find(")", cell.start, cell.end) == cell.end - 1:
+        cell = Span(cell.start + 1, cell.end - 1)
     remark = _REMARK.search(text, cell.start, cell.end)
     long = _trimmed(text, cell.start, remark.start() if remark else cell.end)
     if long.start >= long.end or max(short.start, long.start) < min(short.end, long.end):
@@ -182,7 +164,9 @@ def _row(text: str, number: int, short: Span, cell: Span, evident: bool = False)
         if end - long.start <= LONGEST and long_form_filling(text, long.start, end, form):
             return _Row(number, _define(text, short, _trimmed(text, long.start, end)), True)
     if _could_be_row(text, form, long, stop=text[cell.end - 1] in ".!?:"):
-        return _Row(number, _define(text, short, long), False)
+        counts = usage(form.abbreviation.split()[0])
+        shouted = form.evident and counts.is_common_word and counts.upper_share < 0.02
+        return _Row(number, _define(text, short, long), False, shouted=shouted)
     return None
 
 
@@ -190,10 +174,7 @@ def _could_be_row(text: str, short: ShortForm, long: Span, stop: bool) -> bool:
     """Tells `MSF` and `Doctors Without Borders` from a heading and its first sentence."""
     words = text[long.start : long.end].split()
     first = short.abbreviation.split()[0]
-    counts = usage(first)
-    if (counts.is_common_word and counts.upper_share < 0.02 and len(first) > 2) or (
-        not short.evident and counts.is_word and not first.islower()
-    ):
+    if not short.evident and usage(first).is_word and not first.islower():
         return False
     if is_roman_numeral(first) and not set(first) - set("IVX"):
         return False
@@ -235,10 +216,10 @@ def _announced(text: str, lines: Sequence[Span], first: _Row) -> int | None:
     top = first.line + min(first.direction, 0)
     columns = 0
     for line in reversed(lines[max(0, top - GAP - 1) : top]):
-        if _is_heading(text, line):
+        if is_heading(text, line):
             return columns
         written = text[line.start : line.end]
-        if _COLUMN_NAME.fullmatch(_NEXT_COLUMN.split(written)[0].strip(" *")):
+        if COLUMN_NAME.fullmatch(NEXT_COLUMN.split(written)[0].strip(" *")):
             columns += 1
         elif len(written) > 1 and written[-1] not in ".:" and not first.spelled:
             return None  # A table of contents, in which `Acronyms` is only a chapter.
@@ -256,6 +237,8 @@ def _in_step(rows: Sequence[_Row], columns: int) -> Iterator[_Row]:
         alike = (row.direction, row.loose) == (previous.direction, previous.loose)
         inside = row.line < last_spelled or step <= usual
         is_long_form = step == 1 and previous.direction != 0
+        if row.shouted and row.line > last_spelled and (row.direction or row.loose):
+            inside = inside and len(name) <= 4
         if row.spelled or (inside and alike and name not in seen and not is_long_form):
             yield row
             seen.add(name)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from expansion.core.analysis import Definition, Mention, Span
 from expansion.core.glossary import KNOWN_IN_FIELD, OBSCURE, WELL_KNOWN, Glossary, key
@@ -55,11 +56,16 @@ def _in_clean_text(
     text: str, glossary: Glossary, definitions: Sequence[Definition]
 ) -> list[Mention]:
     defined = {key(d.abbreviation): d.abbreviation for d in definitions}
+
+    def wanted(written: str) -> bool:
+        return _may_be_abbreviation(written) or (bool(defined) and key(written) in defined)
+
     candidates = [
         (token, partial)
-        for parts in compounds(text)
+        # A single letter may begin `R & D`.
+        for parts in compounds(text, lambda word: len(word) == 1 or wanted(word))
         for token, partial in _candidates(text, parts)
-        if key(token.text) in defined or _may_be_abbreviation(token)
+        if wanted(token.text)
     ]
     forms = {form for token, _ in candidates for form in _forms(token.bare)}
     knowledge = Knowledge(glossary.lookup({key(form) for form in forms}), defined)
@@ -119,9 +125,9 @@ def _candidates(text: str, parts: Sequence[Token]) -> Iterator[tuple[Token, bool
             yield Token(part.start, end, text[part.start : end]), True
 
 
-def _may_be_abbreviation(token: Token) -> bool:
+@lru_cache(maxsize=50_000)
+def _may_be_abbreviation(written: str) -> bool:
     """Filter out ordinary words, so that the glossary is not asked about each."""
-    written = token.text
     if not 1 < len(written) <= LONGEST or written.isdigit():
         return False
     if not written.isalpha() or not (written.islower() or written.istitle()):

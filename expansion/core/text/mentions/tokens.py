@@ -3,7 +3,7 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -67,12 +67,17 @@ class Token:
         return "." in self.text and not self.text[-1].isdigit()
 
 
-def compounds(text: str) -> Iterator[list[Token]]:
-    """Each word of a text as its parts between hyphens and slashes, leaving addresses out."""
+def compounds(text: str, wanted: Callable[[str], bool]) -> Iterator[list[Token]]:
+    """Each word of a text as its parts between hyphens and slashes, leaving addresses out.
+
+    Of the words that are only letters, which most are, it gives just the `wanted` ones.
+    """
     for chunk in _CHUNK.finditer(text):
         written = chunk[0]
-        if written.isascii() and written.isalpha():
-            yield [Token(*chunk.span(), written)]
+        word = written.removesuffix(",") if len(written) < 4 else written.rstrip(",.")
+        if word.isascii() and word.isalpha():
+            if wanted(word):
+                yield [Token(chunk.start(), chunk.start() + len(word), word)]
         elif written[0] != "[" and not _ADDRESS.search(written):
             parts: list[Token] = []
             for piece in _PIECE.finditer(text, *chunk.span()):

@@ -16,14 +16,14 @@ __all__ = ["Sense", "Shortened", "find_shortened", "leads_on"]
 
 _FORM = re.compile(
     r"""(?<![^\W\d])(?<![^\W\d][.'’&/@])
-    (?: [°º]\ ?[CF]\b | [℃℉]
+    (?: [°º]\ ?[CF]\b | [℃℉] | q\d\d?[-–]\d\d?h(?:rs?)?
       | [^\W\d_]\w{0,11}+
         (?: <sub>\w{1,4}</sub>\w{0,4}+ | (?:/|\.(?!\d)|(?<=\d)\.)[^\W_]{1,6}+ | ['’][ltnd]\b ){0,3}+
         (?: (?<=\bw)/ | \+(?![\w+]) | [⁺⁻−](?!\d) )?
     )(?![\w&@])""",
     re.VERBOSE | re.IGNORECASE,
 )
-_INTERVAL = re.compile(r"[qQ](\d{1,2})(h|hrs?|H|d|wk|min)")
+_INTERVAL = re.compile(r"[qQ](\d{1,2}(?:[-–]\d{1,2})?)(h|hrs?|H|d|wk|min)")
 _PERIODS = {"h": "hours", "d": "days", "w": "weeks", "m": "minutes"}
 #: Units that are written out after a slash: `mg/day`.
 _WHOLE_WORDS = ("day", "week", "month", "year", "hour", "minute", "second", "person", "dose")
@@ -51,7 +51,8 @@ def find_shortened(text: str) -> Iterator[Shortened]:
     for match in _FORM.finditer(text):
         form = match[0]
         dotted = text[match.end() : match.end() + 1] == "."
-        if form.isalpha() and form.isascii() and form not in table and not dotted:
+        listed = form in table or (dotted and f"{form}." in table)
+        if form.isalpha() and form.isascii() and not listed:
             continue
         if not (found := _read(text, *match.span())):
             continue

@@ -55,16 +55,24 @@ _DATE_AFTER = re.compile(
 )
 _STREET = re.compile(r"(?:\b\d+(?:st|nd|rd|th)|\b\d+ [A-Z]\w+|\b(?:Main|Wall|High|Downing)) \Z")
 _DOSE = re.compile(r"(?i)(?:\d ?(?:mg|mcg|g|ml|units?|iu)|\btab(?:let)?s?|\bcapsules?)\b[^.;]*\Z")
-_CLINICAL = re.compile(
-    r"\b(?:(?i:patients?|pain|fever|cough|nausea|vomiting|symptoms?|diagnos\w+|dos(?:e|es|age)|mg"
-    r"|admitted|discharged?|denies|presents|presented|clinic\w*|hospital\w*|nurse|ward|surgery"
-    r"|therapy|medications?|meds|diabet\w+|hypertension|asthma|cancer|infection|allerg\w+|chest"
-    r"|blood|vitals|afebrile|x-ray|fracture|biopsy|antibiotics?|pt c/o|[hd]x|[hry]/o|s/p|f/u"
-    r"|prn|q\d+h)|HTN|COPD|CHF|SOB|ECG|ICU|BP|UTI)\b"
+#: A topic's words are compared by their first letters, so that `diagnos` finds all its forms.
+_STEM = 6
+_TOPIC_WORD = re.compile(r"[\w/-]+")
+
+
+def _stems(words: str) -> frozenset[str]:
+    return frozenset(word[:_STEM] for word in _TOPIC_WORD.findall(words.lower()))
+
+
+_CLINICAL = _stems(
+    """patient pain fever cough nausea vomiting symptom diagnosis dose doses dosage mg admitted
+    discharged denies clinic hospital nurse ward surgery therapy medication meds diabetes
+    hypertension asthma cancer infection allergy chest blood vitals afebrile x-ray fracture biopsy
+    antibiotic headache dizziness hx dx h/o r/o y/o s/p f/u prn htn copd chf sob ecg icu bp uti"""
 )
-_CHEMISTRY = re.compile(
-    r"(?i)\b(?:oxygen|ozone|hydrogen|nitrogen|gas(?:es)?|emissions?|pollut\w+|molecul\w+|air|fuel"
-    r"|acid|solutions?|buffer|HCl|NaOH|KOH|NaCl|saturation|sats?|concentrations?|electroly\w+|[CNS]O[2₂])\b"
+_CHEMISTRY = _stems(
+    """oxygen ozone hydrogen nitrogen gas gases emission pollution molecule air fuel acid solution
+    buffer hcl naoh koh nacl saturation sats concentration electrolysis co2 no2 so2 co₂ no₂ so₂"""
 )
 
 
@@ -110,11 +118,12 @@ class Place:
     def after(self, pattern: str | re.Pattern[str]) -> bool:
         return re.search(pattern, self.left) is not None
 
-    def is_about(self, topic: re.Pattern[str]) -> bool:
-        """Whether a word of the topic, other than the form itself, is close by."""
-        found = topic.finditer(self.text, max(0, self.start - TOPIC), self.end + TOPIC)
-        own = self.written.lower().rstrip(".s")
-        return any(word[0].lower().rstrip("s") != own for word in found)
+    def is_about(self, topic: frozenset[str]) -> bool:
+        return not topic.isdisjoint(self._topic)
+
+    @cached_property
+    def _topic(self) -> frozenset[str]:
+        return _stems(self.text[max(0, self.start - TOPIC) : self.end + TOPIC])
 
 
 def _before_label(place: Place) -> bool:
@@ -155,6 +164,8 @@ def _after_name(place: Place) -> bool:
 
 
 def _is_date(place: Place) -> bool:
+    if place.after(r"\b(?:[Ii]n|since|until|during|early|late|last|next) \Z"):
+        return not place.before(r" (?:de|del|[A-Z])")  # `in Mar del Plata`
     return place.after(_DATE_BEFORE) or place.before(_DATE_AFTER)
 
 
@@ -204,7 +215,9 @@ CONDITIONS: Mapping[str, Callable[[Place], bool]] = {
     "street-name": lambda place: place.after(_STREET),
     "date": _is_date,
     "dose": lambda place: place.after(_DOSE),
-    "clinical": lambda place: place.is_about(_CLINICAL),
+    "clinical": lambda place: (
+        place.is_about(_CLINICAL) or place.before(" c/o") or place.after(r"\b[Pp]t \Z")
+    ),
     "chemistry": lambda place: place.is_about(_CHEMISTRY),
     "subscript": lambda place: not place.written.isalnum() or not place.written.isascii(),
 }

@@ -31,6 +31,7 @@ FRAGMENTS = [
     *("World Food Programme", "United Nations ", "Entity for Gender Equality", "l'Union", "Act"),
     *("the ", "The ", " of ", " and ", " or ", "world ", "food ", "programme ", " 2019", "1. "),
     *(" stands for ", ", also known as ", " for short", "hereinafter ", "etc.", " said "),
+    *("Abbreviations\n", "Acronyms: ", "    ", "*[UN]: ", "-\n", "Art. 6", " km", "CO₂", " [2] "),
 ]
 
 

@@ -38,6 +38,25 @@ def test_under_a_heading_every_row_counts_and_without_one_those_that_spell(layou
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        f"**Abbreviations:** IRA, {IRA}; MSF, {MSF}; PLO, {PLO}.",
+        f"Acronyms\nIRA   {IRA}     MSF   {MSF}\nPLO   {PLO}",
+        f"Acronyms\n\nIRA\n: {IRA}\n\nMSF\n: {MSF}\n\nPLO\n: {PLO}",
+    ],
+)
+def test_rows_may_share_a_line_or_take_two(text):
+    assert listed(text) == ROWS
+
+
+def test_a_short_form_may_be_a_word_or_a_currency():
+    rows = [("SAFE", "fuel programme"), ("US$", "United States dollar"), ("PLO", PLO)]
+    assert (
+        listed("\n\n".join(["Acronyms", *map("\n\n".join, rows), "SUMMARY", "Main facts"])) == rows
+    )
+
+
+@pytest.mark.parametrize(
     "heading",
     [
         "ACRONYMS AND ABBREVIATIONS\n\n",
