@@ -46,12 +46,13 @@ def name_around(text: str, reading: Reading) -> Span | None:
     if expansion and expansion.popularity >= _FAMILIAR and not reading.doubtful:
         # `Apple CEO` and `Labour MP` say whose, and `In Yemen UN staff` is two phrases.
         proper = expansion.text[0].isupper() and " of " not in expansion.text
-        rare = expansion.popularity == _FAMILIAR
+        proper &= not (body and len(mention.abbreviation) > 2)
+        rare = expansion.popularity == _FAMILIAR and not body
         brand &= rare or (proper and not re.match(r" [a-z]+s\b| [A-Z]", text[mention.end :]))
     elif following and not _DAYS_AND_MONTHS.fullmatch(following[0]):
         counts = usage(following[0])
-        words = expansion.text.split() if expansion else ["Unknown"]
-        strange = not counts.is_common_word and words[0][0].isupper()
+        words = expansion.text.split() if expansion else ["none"]
+        strange = not counts.is_common_word and words[0][0].isupper() and not body
         firm |= strange and (reading.basis != "defined" or (not counts.total and len(words) < 3))
     brand &= reading.basis != "defined"
     if not (firm or brand):

@@ -47,12 +47,13 @@ def is_settled(draft: Draft) -> bool:
 def mixed_plan(drafts: Sequence[Draft], chosen: Draft) -> Plan | None:
     """For each mention the first method that did best with it, if that could beat the choice."""
     examined = [draft for draft in drafts if draft.findings and not draft.mended]
-    best = [
-        min(zip(costs, range(len(examined)), strict=True))
-        for costs in zip(*map(_mention_costs, examined), strict=True)
-    ]
-    plan = [examined[index].plan[slot] for slot, (_, index) in enumerate(best)]
-    promising = sum(least for least, _ in best) < _faults(chosen) - 1e-9
+    plan, least = [], 0.0
+    for treatments in zip(*(zip(d.findings, d.plan, strict=True) for d in examined), strict=True):
+        # Since the sentence changes anyway, a method that shows the term wins a tie.
+        best = min(treatments, key=lambda each: (_mention_cost(*each), each[0].verdict != "right"))
+        plan.append(best[1])
+        least += _mention_cost(*best)
+    promising = least < _faults(chosen) - 1e-9
     return (*plan,) if promising and len(set(plan)) > 1 else None
 
 

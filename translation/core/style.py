@@ -86,4 +86,6 @@ def phrase(form: Form, slot: Slot, term: Term, language: Language) -> Phrase:
         owns=role.owns,
         described=role.described,
         simple_object=role.simple_object,
+        transitive=role.transitive,
+        past=role.past,
     )

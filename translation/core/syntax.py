@@ -58,6 +58,9 @@ class Role:
     owns: bool = False
     #: It is the object in a sentence such as `The ministry invited UNHCR`.
     simple_object: bool = False
+    #: It is a subject, and an object follows its verb.
+    transitive: bool = False
+    past: bool = False
 
     @property
     def indefinite(self) -> bool:
@@ -85,6 +88,9 @@ def role(text: str, start: int, end: int, *, plural: bool, possessive: bool, tit
     verb = following[0] if following else ""
     ended = bool(verb) and verb.islower() and verb not in _FUNCTION_WORDS | _DETERMINERS
     subject = not governed and (verb in _AUXILIARIES or (ended and not verb.endswith("ing")))
+    # `The CEOs of the banks met`: a sentence opens with its subject.
+    subject |= not opener and verb == "of" and "," not in text[:start]
+    transitive = subject and following[1:] != [] and following[1] not in _FUNCTION_WORDS
     return Role(
         determiner,
         bool(between) and between[0].islower(),
@@ -94,6 +100,8 @@ def role(text: str, start: int, end: int, *, plural: bool, possessive: bool, tit
         subject and verb in _COPULAS,
         subject and bool(_OWNS.match(rest)),
         not head and _is_verb(opener) and bool(_SIMPLE_OPENING.fullmatch(text, 0, start)),
+        transitive,
+        verb.endswith("ed"),
     )
 
 

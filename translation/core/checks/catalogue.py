@@ -68,6 +68,8 @@ LEFT_IN_ENGLISH = Check("left_in_english", 0.5, "{} is left as it is in English.
 APPENDED = Check("appended", 0.5, "The term for {} had to be added at the end.")
 TWICE = Check("twice", 0.3, "The words for {} are printed twice.")
 STYLE = Check("style", 0.3, "The house style asks for {}.")
-OTHER_WORDING = Check("other_wording", 0.2, "Elsewhere in the text {} is “{}”.")
+OTHER_WORDING = Check(
+    "other_wording", 0.2, "It words {} differently from the term used elsewhere, “{}”."
+)
 AGREEMENT = Check("agreement", 0.2, "The words around {} may not fit it.")
 DOUBTFUL = Check("doubtful", 0.0, "{} may mean “{}”, but that is a guess. Choose its meaning.")

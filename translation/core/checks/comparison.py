@@ -77,9 +77,9 @@ def wants_one_wording(finding: Finding) -> bool:
     slot = finding.slot
     # Before a noun, an adjective may stand for a name.
     free = slot.may_stay or slot.shortened or (slot.modifier and slot.proper and slot.stored)
-    return (
-        slot.repeated and bool(slot.term) and not free and finding.verdict in ("unseen", "reworded")
-    )
+    # A text defines an abbreviation in order to use it, and a name has one official wording.
+    wanted = slot.repeated or (slot.kind == "definition" and slot.proper and slot.stored)
+    return wanted and bool(slot.term) and not free and finding.verdict in ("unseen", "reworded")
 
 
 def _content(text: str) -> list[str]:

@@ -124,7 +124,11 @@ class Examiner:
             return Finding(slot, "kept", pointer)
         # An engine that finds a known meaning by itself is not overruled.
         for text, term in slot.rivals:
-            if self._find(forms(term)):
+            if spans := self._find(forms(term)):
+                place = slot.reading.expansion and slot.reading.expansion.takes_the
+                if slot.kind == "name" and not place:
+                    made = self._text[spans[0].start : spans[0].end]
+                    return Finding(slot, "faulty", (catalogue.GARBLED(slot.name, made),))
                 agrees = guess and text == guess.text and slot.reading.confidence >= 0.5
                 return Finding(slot, "kept", () if agrees else pointer)
         return Finding(slot, "unseen")
@@ -144,10 +148,10 @@ class Examiner:
         own = [s for s in own if not any(_inside(s, r) and s != r for _, rs in rivals for r in rs)]
         spelled = method == "ETC" or slot.kind != "mention"
         share = _OVER_HALF if spelled else _MOST
-        # The initials of a French term may be the English abbreviation, which shows nothing.
-        copied = language.latin and bool(latin) and not spelled
-        wording = (term.full or term.short) if term and not copied else ""
-        if term and (own or (wording and resembles(wording, self._text, language, share))):
+        bare = [span for span in latin if not self._is_a_gloss(span)]
+        if term and not spelled and (left := self._left_over(slot, term, own, bare)):
+            return Finding(slot, "faulty", (catalogue.LEFT_IN_ENGLISH(slot.name),), left)
+        if term and (own or resembles(term.full or term.short, self._text, language, share)):
             problems = self._style_faults(slot, term, latin, method)
             place = self._place(slot, _outside(latin, own) or own) if problems else None
             if not problems and not latin and (misfit := self._misfit(slot, term)):
@@ -159,7 +163,6 @@ class Examiner:
             return Finding(slot, "unseen")
         if slot.kind != "mention":
             return self._defined(slot, latin)
-        bare = [span for span in latin if not self._is_a_gloss(span)]
         if bare:
             problem = catalogue.LEFT_IN_ENGLISH(slot.name)
             return Finding(slot, "faulty", (problem,), self._place(slot, bare))
@@ -175,6 +178,21 @@ class Examiner:
         if slot.form == "both" and slot.must_expand and not latin:
             return Finding(slot, "faulty", (catalogue.STYLE(style.wish(slot)),))
         return Finding(slot, "kept" if slot.measure else "reworded" if latin else "unseen")
+
+    def _left_over(self, slot: Slot, term: Term, own: list[Span], bare: list[Span]) -> Span | None:
+        """This mention's English letters, if no words for it stand just before them."""
+        if not bare or any(fold(form) == fold(slot.name) for form in forms(term)):
+            return None
+        lone = []
+        for span in _outside(bare, own):
+            before = self._text[max(span.start - len(term.full) - 10, 0) : span.start]
+            beside = any(0 <= span.start - words.end <= 3 for words in own)
+            if not beside and (own or not resembles(term.full, before, self._language)):
+                lone.append(span)
+        if len(own) >= len(self._siblings(slot)):
+            return None
+        place = self._place(slot, lone + own)
+        return place if place in lone else None
 
     def _defined(self, slot: Slot, latin: list[Span]) -> Finding:
         """The engine had the long form, so it has words for it unless it copied or dropped them."""
@@ -219,6 +237,7 @@ class Examiner:
     def _misfit(self, slot: Slot, term: Term) -> Span | None:
         """The place of the term, if the words around it are in the wrong gender, case or state."""
         spans = self._find([term.full, term.plural, term.short], exact=True)
+        spans = spans or (self._find(term.variants) if slot.role.link else [])
         if len(spans) != 1 or len(self._siblings(slot)) > 1 or slot.kind == "definition":
             return None
         [span], phrase = spans, style.phrase(slot.form, slot, term, self._language)

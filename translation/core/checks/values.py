@@ -107,8 +107,9 @@ def _has_number(number: str, text: str, language: Language) -> bool:
         *whole, part = spelled.split()
         above, below = map(int, part.split("/"))
         decimal = _digits(f"{int(whole[0] if whole else 0) + above / below:g}")
-        there = part in values.fraction(text) or _says(part, text, language)
-        return decimal in found or (there and all(_has_number(n, text, language) for n in whole))
+        if _says(part, text, language):
+            return all(_has_number(n, text, language) for n in whole)
+        return decimal in found or (part in values.fraction(text) and found.issuperset(whole))
     if _digits(number) in found:
         return True
     if not _MAY_BE_A_WORD.fullmatch(number):

@@ -80,6 +80,9 @@ class Phrase:
     described: bool = False
     #: It follows a definite subject of one word and its verb.
     simple_object: bool = False
+    #: It is a subject, and an object follows its verb.
+    transitive: bool = False
+    past: bool = False
 
 
 @dataclass(frozen=True)

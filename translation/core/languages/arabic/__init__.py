@@ -47,6 +47,13 @@ class Arabic(Language):
     def disagrees(self, before: str, phrase: Phrase, after: str) -> bool:
         if not LETTER.match(phrase.text):
             return False
+        if phrase.link:
+            # A participle needs a preposition before its agent, and ل is seldom the one.
+            rest, _, preposition, _ = _loose_prefixes(before)
+            word, wanted = neighbours.last_word(rest), PARTICIPLES.get(phrase.link, "").split()
+            same = len(wanted) > 1 and bool(self.find(wanted[0], word))
+            bare = not preposition and inflection.has_article(phrase.text)
+            return same and (bare or (preposition == "ل" and wanted[1] != "ل"))
         if _loose_prefixes(before)[2] or neighbours.last_word(before) in inflection.PREPOSITIONS:
             plural = phrase.gender == "mp"
             return plural and inflection.in_case(phrase.text, nominative=False) != phrase.text
@@ -98,7 +105,7 @@ class Arabic(Language):
     def _without_repeat(self, before: str, phrase: Phrase) -> str:
         """An engine may add the noun that the term begins with: نظام GPS."""
         first, word = phrase.text.split()[0], neighbours.last_word(before)
-        if word and " " in phrase.text and (found := self.find(first, word, exact=True)):
+        if word and " " in phrase.text and (found := self.find(first, word)):
             return before.removesuffix(f"{word} ") + word[: found[0].start]
         return before
 

@@ -7,6 +7,10 @@ from translation.core.word_classes import arabic_class
 
 LETTER = regex.compile(r"[ء-ي]")
 PREPOSITIONS = word_set("في من عن على إلى مع بين لدى عند ضد حول نحو عبر خلال قبل بعد تحت فوق")
+FUNCTION_WORDS = PREPOSITIONS | word_set(
+    "أن إن أو قد لا لم لن ما هو هي ثم لكن سوى فقط هناك حتى منذ مثل كما حيث عندما بينما "
+    "الذي التي الذين أي مما معه معها منها منه"
+)
 #: Verbal nouns of the eighth form whose root begins with ل: their ال is no article.
 _NOT_THE_ARTICLE = regex.compile(
     r"الت(?:زام|حاق|هاب|ماس|قاء|قاط|باس|فاف|فات|واء|صاق|حام|ئام|جاء|هام)(?:ات|ي|ية)?\b"
@@ -40,6 +44,8 @@ def is_sound_plural(word: str) -> bool:
 
 def is_adjective(word: str, previous: str = "ة") -> bool:
     """Where counts and endings do not tell, a participle is one if it agrees with `previous`."""
+    if word in FUNCTION_WORDS:
+        return False
     word = without_article(unvowelled(word))
     if previous.startswith(("وزير", "وزراء", "وزارة")) and word.endswith("ية"):
         return False  # وزير خارجية

@@ -3,7 +3,7 @@
 import regex
 
 from translation.core.languages.arabic import inflection
-from translation.core.languages.arabic.inflection import PREPOSITIONS, is_adjective
+from translation.core.languages.arabic.inflection import FUNCTION_WORDS, PREPOSITIONS, is_adjective
 from translation.core.languages.arabic.wordings import PARTICIPLES
 from translation.core.languages.base import Phrase, word_set
 from translation.core.word_classes import arabic_class, arabic_verbs
@@ -16,7 +16,6 @@ _NO_HEADS = word_set("ذي تي ذين آن يوم أمس")
 #: After these a subject is in the accusative.
 _LIKE_INNA = regex.compile("[وف]?(?:[بلك]?أن|إن|لكن|لعل)")
 _IMPERSONAL = word_set("يمكن يجب ينبغي يتعين يرجى")
-_NO_NOUNS = PREPOSITIONS | word_set("أن إن أو قد لا لم لن هو هي ثم لكن سوى فقط هناك")
 #: Nouns that take a preposition where others take a construct: الناجون من العنف.
 _LINKS = (
     (regex.compile("(?:ناج|متضرر|مستفيد|متعاف)(?:ون|ين|يات|ات)|وقاية|تعافي"), "من "),
@@ -49,13 +48,14 @@ def lacks_head(before: str) -> bool:
         return not before.removesuffix(f"{word} ").strip()
     if not word:
         return not regex.search(r"[\p{L}\0)ـ\"«] ?$", before)
-    return word in _NO_NOUNS or bool(_LIKE_INNA.fullmatch(word)) or _is_verb(word)
+    return word in FUNCTION_WORDS or bool(_LIKE_INNA.fullmatch(word)) or _is_verb(word)
 
 
 def with_head(before: str, phrase: Phrase, after: str) -> tuple[str, str]:
     """For `TB patients`: the noun goes first, in the construct state or with a preposition."""
     following = _NEXT_WORD.match(after)
     misplaced = following and _DEFINITE.fullmatch(following[1]) and not is_adjective(following[1])
+    misplaced = misplaced and following and following[1] not in FUNCTION_WORDS
     if following and misplaced and lacks_head(before) and not phrase.link:
         before, after = f"{before}{following[1]} ", after[following.end() :]
     word = last_word(before)
@@ -85,7 +85,8 @@ def with_head(before: str, phrase: Phrase, after: str) -> tuple[str, str]:
     if phrase.head_plural and inflection.is_sound_plural(noun):
         noun = noun[:-1]
     adjective = _NEXT_WORD.match(after) if phrase.described else None
-    if adjective and phrase.head_definite and arabic_class(adjective[1]) == "adjective":
+    sure = adjective and is_adjective(adjective[1]) and arabic_class(adjective[1]) == "adjective"
+    if sure and phrase.head_definite:
         after = f" ال{after[1:]}"
     return f"{rest}{definite['prefix'] if definite else ''}{noun} ", after
 
@@ -93,7 +94,11 @@ def with_head(before: str, phrase: Phrase, after: str) -> tuple[str, str]:
 def with_participle(before: str, phrase: Phrase, after: str) -> tuple[str, str]:
     """For `a UN-backed plan`: the noun, its adjective, then a participle that agrees with them."""
     moved = _NEXT_WORD.match(after)
-    if moved and (lacks_head(before) or (phrase.described and is_adjective(moved[1]))):
+    if (
+        moved
+        and moved[1] not in FUNCTION_WORDS
+        and (lacks_head(before) or (phrase.described and is_adjective(moved[1])))
+    ):
         noun = last_word(before) if not lacks_head(before) else ""
         before, after = f"{before}{moved[1]} ", after[moved.end() :]
     else:
@@ -140,11 +145,16 @@ def agreeing(before: str, phrase: Phrase, after: str) -> tuple[str, str]:
     verb_first = phrase.subject and _is_verb(word, sure=False)
     if word:
         # Before its subject a verb is singular, whatever the subject's number.
-        new = _verb(word, gender[0]) if verb_first else _pronoun(word, gender, _PRONOUNS[2:])
+        new = (
+            _verb(word, gender[0], phrase) if verb_first else _pronoun(word, gender, _PRONOUNS[2:])
+        )
         before = f"{before.removesuffix(f'{word} ')}{new} "
     if phrase.simple_object and (match := regex.fullmatch(r"(\w+) (\w+) ", before)):
         # The engine took the subject and the placeholder for a construct phrase.
         before = f"{match[1]} {inflection.definite(match[2])} "
+    if verb_first and phrase.transitive and after.startswith(" وال"):
+        # The engine joined the object to the subject with "and".
+        after = f" {after[2:]}"
     start = 0
     if phrase.described and (match := _NEXT_WORD.match(after)) and is_adjective(match[1]):
         new = _adjective(match[1], gender, before, phrase)
@@ -153,7 +163,7 @@ def agreeing(before: str, phrase: Phrase, after: str) -> tuple[str, str]:
     if phrase.subject and negation and (match := _NEXT_WORD.match(after, negation.end())):
         new = _pronoun(match[1], gender, _PRONOUNS[:2])
         if not verb_first and _is_verb(new, sure=False):
-            new = _verb(new, gender)
+            new = _verb(new, gender, phrase)
         elif phrase.copula and not inflection.has_article(new) and is_adjective(new):
             new = _adjective(new, gender, before, phrase)
             new += "اً" if verb_first and gender == "m" and new != match[1] else ""
@@ -187,12 +197,18 @@ def _split_verb(word: str) -> tuple[str, str] | None:
 def _is_verb(word: str, *, sure: bool = True) -> bool:
     """Unless `sure`, a word such as طلب counts, which can also be a noun."""
     split = _split_verb(word)
-    return bool(split) and word not in _NO_NOUNS and not (sure and split and arabic_class(split[1]))
+    return (
+        bool(split)
+        and word not in FUNCTION_WORDS
+        and not (sure and split and arabic_class(split[1]))
+    )
 
 
-def _verb(word: str, gender: str) -> str:
+def _verb(word: str, gender: str, phrase: Phrase) -> str:
     prefix, verb = _split_verb(word) or ("", word)
-    if verb in _IMPERSONAL:
+    # تقدم can be masculine and past, or feminine and present. The English tense tells which.
+    either = verb in arabic_verbs("f") and verb in arabic_verbs("m")
+    if verb in _IMPERSONAL or (either and phrase.past != (gender == "f")):
         return word
     new = arabic_verbs(gender[0]).get(verb, verb)
     if gender == "mp" and new[-1] not in "اىيو":
