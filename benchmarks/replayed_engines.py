@@ -45,12 +45,15 @@ class Replay(Engine):
 
     def __init__(self, line: Line, answer: str, compact: Engine) -> None:
         self._english, self._answer, self._compact = line.units[0].text, answer, compact
+        self._plain = ""
 
     def translate(self, sentences: Sequence[str], language: str) -> list[str]:
         return [self._one(sentence) for sentence in sentences]
 
     def _one(self, source: str) -> str:
-        if source == self._english:
+        # LT's source comes first. It differs from the line where an address is masked.
+        self._plain = self._plain or source
+        if source == self._plain:
             return self._answer
         is_sentence = self.placeholder[:3] in source or source[-4:] == self._english[-4:]
         is_sentence |= len(source) >= len(self._english)

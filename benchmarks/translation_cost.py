@@ -1,4 +1,4 @@
-"""What expanding and translating by every method costs, as a ratio to bare CTranslate2.
+"""What expanding and translating a file costs, as a ratio to bare CTranslate2.
 
     python -m benchmarks.translation_cost DATA/translation/ntrex128.en \\
         DATA/translation/ntrex128.docid --t5 FOLDER
@@ -50,7 +50,7 @@ def compare(documents: list[str], expander: Expander, translator: Translator, pe
         start = time.process_time()
         units = [unit for document in turn for unit in prepare(expander.expand(document))]
         expanded = time.process_time()
-        translator.translate(units)
+        translator.translate(units, all_methods=False)
         translated = time.process_time()
         peer([unit.text for unit in units])
         bare_time += time.process_time() - translated
@@ -60,7 +60,7 @@ def compare(documents: list[str], expander: Expander, translator: Translator, pe
         with_mention += sum(bool(unit.readings) for unit in units)
     return (
         f"{translator.engine.name}: {(expanding + translating) / bare_time:.2f} times bare "
-        f"(expanding {expanding:.1f} s, every method {translating:.1f} s, bare {bare_time:.1f} s; "
+        f"(expanding {expanding:.1f} s, translating {translating:.1f} s, bare {bare_time:.1f} s; "
         f"{with_mention} of {sentences} sentences have a mention)"
     )
 
@@ -92,6 +92,7 @@ def main() -> None:
         translator = Translator(engine, language, lm.load(language, home))
         expander = starter_expander(home)
         expander.warm()
+        translator.translate(prepare(expander.expand("The UN helped some NGOs in the north.")))
         print(compare(documents, expander, translator, peer))
 
 

@@ -67,6 +67,8 @@ class Sentence:
     def __init__(self, unit: Unit, settings: Settings, answers: Mapping[str, str]) -> None:
         self.unit = unit
         self._slots = find_slots(unit)
+        #: Without a mention, LT is the only candidate.
+        self.has_mentions = bool(unit.readings or self._slots)
         self._settings = settings
         self._language = settings.language
         self._answers = answers
@@ -175,7 +177,7 @@ class Sentence:
 
     def _can_replace(self, slot: Slot) -> bool:
         # An expansion that the engine translated alone is too unsure to overwrite its own words.
-        sure = slot.stored or slot.may_stay or slot.meaning is None
+        sure = slot.stored or (slot.may_stay and not slot.shortened) or slot.meaning is None
         return sure and slot.kind in ("mention", "words") and not slot.redundant
 
     @cached_property

@@ -46,7 +46,8 @@ def name_around(text: str, reading: Reading) -> Span | None:
     if expansion and expansion.popularity >= _FAMILIAR and not reading.doubtful:
         # `Apple CEO` and `Labour MP` say whose, and `In Yemen UN staff` is two phrases.
         proper = expansion.text[0].isupper() and " of " not in expansion.text
-        proper &= not (body and len(mention.abbreviation) > 2)
+        place = before and re.search(r"(?i)\b(?:in|across|from) $", text[: before.start()][-9:])
+        proper &= not (body and (place or len(mention.abbreviation) > 2))
         rare = expansion.popularity == _FAMILIAR and not body
         brand &= rare or (proper and not re.match(r" [a-z]+s\b| [A-Z]", text[mention.end :]))
     elif following and not _DAYS_AND_MONTHS.fullmatch(following[0]):

@@ -91,4 +91,6 @@ def _mention_costs(draft: Draft) -> list[float]:
 
 def _mention_cost(finding: Finding, method: Method) -> float:
     spelled = method != "LT" and finding.slot.meaning and not finding.slot.shortened
+    if finding.slot.may_stay and method == "ETOC" and not finding.problems:
+        return _UNCONFIRMED["reworded"]  # The engine's term is less sure than the abbreviation.
     return cost(*finding.problems) + (_UNCONFIRMED.get(finding.verdict, 0.0) if spelled else 0.0)

@@ -9,7 +9,7 @@ from expansion.core.glossary import Expansion, Term
 from translation.core import syntax, values
 from translation.core.literals import LITERAL
 from translation.core.names import name_around
-from translation.core.units import Unit, is_spelled_out
+from translation.core.units import Unit
 
 _POSSESSIVE = re.compile(r"['’][sS]?$")
 _ONLY_BRACKETS = re.compile(r"(?:['’]s)?\W*(?:the\W+)?")
@@ -40,6 +40,8 @@ class Slot:
     redundant: bool = False
     #: It is the unit of a number, which the check on values looks after: `5 km`.
     measure: bool = False
+    #: It is one of the unit's `ordinary` readings.
+    ordinary: bool = False
 
     # The rest depends on the target language, and is filled in by `terms.with_term`.
     #: The stored term; else the engine's translation of the expansion; None with neither.
@@ -78,17 +80,18 @@ class Slot:
     @property
     def shortened(self) -> bool:
         """Whether it is an ordinary word cut short, such as `approx.` or `Fig.`."""
-        return self.kind == "mention" and sum(map(str.isupper, self.written)) < 2
+        return self.ordinary or (self.kind == "mention" and sum(map(str.isupper, self.written)) < 2)
 
 
 def find_slots(unit: Unit) -> tuple[Slot, ...]:
     """In order and without overlap: a mention inside a long form goes with its definition."""
-    if not unit.readings:
+    if not unit.readings and not unit.ordinary:
         return ()
     taken = {i for match in LITERAL.finditer(unit.text) for i in range(*match.span())}
     amounts = {i: v for v in values.find(unit.text) for i in range(v.span.start, v.span.end)}
     slots: list[Slot] = []
-    found = (_slot(unit, reading) for reading in _with_compounds(unit))
+    found = [_slot(unit, reading) for reading in _with_compounds(unit)]
+    found += (_shortened(reading) for reading in unit.ordinary if not reading.doubtful)
     for slot in sorted(found, key=lambda slot: (slot.start, -slot.end)):
         mention = slot.reading.mention
         # `US$5` and `GMT+3` are notations, which a word in their middle would break.
@@ -97,9 +100,11 @@ def find_slots(unit: Unit) -> tuple[Slot, ...]:
         if slot.kind != "words" and not taken.isdisjoint(range(slot.start, slot.end)):
             continue
         if (amount := amounts.get(mention.start)) and mention.end <= amount.span.end + 1:
-            if not slot.meaning or not (amount.is_measure or slot.reading.basis == "chosen"):
+            # The check on values looks after `5 km`, but cannot tell what the `m` of `40m` is.
+            needed = amount.ambiguous if slot.ordinary else amount.is_measure
+            if not slot.meaning or not (needed or slot.reading.basis == "chosen"):
                 continue
-            slot = replace(slot, measure=True)
+            slot = replace(slot, measure=not slot.ordinary)
         if not slots or slots[-1].end <= slot.start:
             slots.append(slot)
     return tuple(slots)
@@ -113,7 +118,7 @@ def _with_compounds(unit: Unit) -> list[Reading]:
         one, two = last.mention, reading.mention
         hyphened = unit.text[one.end : two.start] in ("-", "‑") and not last.definition
         parts = [r.expansion for r in (last, reading) if r.expansion]
-        if not hyphened or is_spelled_out(reading) or any(p.text[0].isupper() for p in parts):
+        if not hyphened or reading.mention.spelled_out or any(p.text[0].isupper() for p in parts):
             readings.append(reading)
             continue
         name = f"{one.abbreviation}-{two.abbreviation}"
@@ -128,12 +133,19 @@ def _with_compounds(unit: Unit) -> list[Reading]:
     return readings
 
 
+def _shortened(reading: Reading) -> Slot:
+    mention = reading.mention
+    written, role = _POSSESSIVE.sub("", mention.text), syntax.Role()
+    slot = Slot(reading, mention.start, mention.end, "mention", written, role, ordinary=True)
+    return replace(slot, plural=mention.plural, possessive=mention.possessive)
+
+
 def _slot(unit: Unit, reading: Reading) -> Slot:
     mention, definition, text = reading.mention, reading.definition, unit.text
     start, end, possessive = mention.start, mention.end, mention.possessive
     written = _POSSESSIVE.sub("", mention.text)
     kind: Kind = "mention"
-    if is_spelled_out(reading):
+    if reading.mention.spelled_out:
         kind = "words"
     elif definition and reading.expansion:
         whole, long = definition.whole, definition.long

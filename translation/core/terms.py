@@ -45,14 +45,18 @@ def with_term(slot: Slot, settings: Settings, answers: Mapping[str, str]) -> Slo
         for other in guess + others
         if settings.use_terms and (rival := other.terms.get(language.code))
     )
-    form = style.wanted_form(settings.style, slot, term) if term else "full"
+    form = style.wanted_form(settings.style, slot, term) if term and not slot.ordinary else "full"
     stored = bool(term) and not source
     must_expand = settings.style == "full" or (settings.style == "first" and slot.first)
     named = slot.reading.basis == "defined" and slot.kind == "mention" and slot.proper
     borrowed = not stored or bool(named and term and not (term.short or term.approved))
     may_stay = language.latin and borrowed and not must_expand
     slot = replace(slot, term=term, stored=stored, form=form, rivals=rivals, refusal=refusal)
-    return replace(slot, must_expand=must_expand and slot.kind != "words", may_stay=may_stay)
+    return replace(
+        slot,
+        must_expand=must_expand and slot.kind != "words" and not slot.ordinary,
+        may_stay=may_stay,
+    )
 
 
 def etoc_phrase(slot: Slot, language: Language) -> Phrase:

@@ -56,9 +56,8 @@ class Translator:
         answers.ask(source for sentence in sentences for source in _sources(sentence, first))
         pools = [_plain(sentence) for sentence in sentences]
         settled = [selectors.is_settled(pool[-1]) for pool in pools]
-        wider = [
-            i for i, unit in enumerate(units) if unit.readings and (everything or not settled[i])
-        ]
+        mentioned = [i for i, sentence in enumerate(sentences) if sentence.has_mentions]
+        wider = [i for i in mentioned if everything or not settled[i]]
         answers.ask(source for i in wider for source in _sources(sentences[i], METHODS))
         for i in wider:
             pools[i] = _all(sentences[i], pools[i][0], pools[i][-1] if settled[i] else None)
@@ -68,11 +67,8 @@ class Translator:
             answers.ask(sentences[i].source(plan) for i, plan in mixes.items())
             for i, plan in mixes.items():
                 pools[i].append(sentences[i].mixed(plan, pools[i]))
-        asked = set(wider)
-        return [
-            self._outcome(pool, complete=i in asked or not units[i].readings)
-            for i, pool in enumerate(pools)
-        ]
+        spared = set(mentioned) - set(wider)
+        return [self._outcome(pool, complete=i not in spared) for i, pool in enumerate(pools)]
 
     def _best(self, pool: Sequence[Draft]) -> Draft:
         """When none is usable, the choice stays with LT or with what can at least be read."""

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from expansion.core.analysis import Analysis, Option, Reading, Span
@@ -24,32 +25,48 @@ class Unit:
     first: tuple[int, ...] = ()
     #: The offsets of the mentions whose meaning the document has more than once.
     repeated: tuple[int, ...] = ()
-
-
-def is_spelled_out(reading: Reading) -> bool:
-    """Whether the mention is a term in words, such as `cash transfer`, and no abbreviation."""
-    return bool(getattr(reading.mention, "spelled_out", False))
+    #: Shortened words such as `No.` and `govt`, which the engine may need spelled out.
+    ordinary: tuple[Reading, ...] = ()
 
 
 def prepare(analysis: Analysis) -> list[Unit]:
     """One unit for each sentence."""
-    readings = sorted(analysis.readings, key=lambda reading: reading.mention.start)
-    starts = [reading.mention.start for reading in readings]
-    counts = Counter(map(_meaning, readings))
+    counts = Counter(map(_meaning, analysis.readings))
+    # The `Ltd.` of a firm is a part of its name.
+    shortened = [r for r in analysis.ordinary if r.expansion and r.expansion.domain != "company"]
     seen: set[tuple[str, str]] = set()
     units = []
-    for sentence in analysis.sentences:
-        inside = readings[bisect_left(starts, sentence.start) : bisect_left(starts, sentence.end)]
-        local = tuple(_local(r, sentence) for r in inside if r.mention.end <= sentence.end)
+    for sentence, local, ordinary in zip(
+        analysis.sentences,
+        _by_sentence(analysis.readings, analysis.sentences),
+        _by_sentence(shortened, analysis.sentences),
+        strict=True,
+    ):
         first = []
         for reading in local:
-            if reading.expansion and not is_spelled_out(reading) and _meaning(reading) not in seen:
+            if (
+                reading.expansion
+                and not reading.mention.spelled_out
+                and _meaning(reading) not in seen
+            ):
                 seen.add(_meaning(reading))
                 first.append(reading.mention.start)
         repeated = [r.mention.start for r in local if r.expansion and counts[_meaning(r)] > 1]
         text = analysis.text[sentence.start : sentence.end]
-        units.append(Unit(sentence.start, sentence.end, text, local, (*first,), (*repeated,)))
+        units.append(
+            Unit(sentence.start, sentence.end, text, local, (*first,), (*repeated,), ordinary)
+        )
     return units
+
+
+def _by_sentence(
+    readings: Iterable[Reading], sentences: Iterable[Span]
+) -> Iterator[tuple[Reading, ...]]:
+    ordered = sorted(readings, key=lambda reading: reading.mention.start)
+    starts = [reading.mention.start for reading in ordered]
+    for sentence in sentences:
+        inside = ordered[bisect_left(starts, sentence.start) : bisect_left(starts, sentence.end)]
+        yield tuple(_local(r, sentence) for r in inside if r.mention.end <= sentence.end)
 
 
 def _meaning(reading: Reading) -> tuple[str, str]:

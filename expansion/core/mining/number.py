@@ -44,4 +44,6 @@ def _rules() -> Any:
     # Importing it takes over a second, which most commands need not wait for.
     import inflect
 
-    return inflect.engine()
+    rules = inflect.engine()
+    rules.classical(persons=True)
+    return rules

@@ -30,7 +30,11 @@ def compare(
 ) -> tuple[Finding, ...]:
     """The findings, with a problem for each mention that the other answers speak against."""
     rest = witnesses.spelled if witnesses.rest is None else witnesses.rest
-    if rest is None or len(_others(rest, text, language)) > (1 - _ALIKE) * len(_content(rest)):
+    if rest is None:
+        return findings
+    # In a short sentence, the words for its shortened words may be most of it.
+    leeway = 2 * sum(each.slot.ordinary for each in findings)
+    if len(_others(rest, text, language)) > max((1 - _ALIKE) * len(_content(rest)), leeway):
         return findings
     explained = " ".join(
         form
@@ -42,9 +46,22 @@ def compare(
     spelled = None
     if witnesses.spelled is not None:
         spelled = _others(witnesses.spelled, f"{witnesses.rest or text} {explained}", language)
-    if witnesses.rest is None and not spelled:
-        return findings
-    return tuple(_judged(each, extra, spelled, language) for each in findings)
+    # A shortened word is spelled out in both witnesses, so only a difference from them counts.
+    differs = bool(_others(rest, f"{text} {explained}", language))
+    return tuple(
+        _judged(each, extra, spelled, language)
+        if (each.slot.stored or not each.slot.shortened) and (spelled or witnesses.rest is not None)
+        else _misread(each, differs and witnesses.spelled != text)
+        for each in findings
+    )
+
+
+def _misread(finding: Finding, differs: bool) -> Finding:
+    slot = finding.slot
+    if not (differs and slot.shortened and slot.meaning and finding.verdict == "unseen"):
+        return finding
+    problems = (*finding.problems, catalogue.NO_MEANING(slot.written, slot.meaning.text))
+    return replace(finding, verdict="faulty", problems=problems)
 
 
 def _judged(
@@ -57,7 +74,7 @@ def _judged(
             problem = catalogue.DROPPED(slot.name)
         elif slot.meaning is None:
             # An engine that writes Latin letters may know the language's own abbreviation.
-            invented = slot.kind != "name" and not language.latin
+            invented = not language.latin
             problem = catalogue.UNKNOWN_CHANGED(slot.name) if invented else None
             if not problem and slot.kind != "name" and (guess := slot.reading.expansion):
                 return replace(finding, problems=(catalogue.DOUBTFUL(slot.name, guess.text),))

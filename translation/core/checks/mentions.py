@@ -26,7 +26,7 @@ Verdict = Literal["right", "reworded", "kept", "faulty", "unseen"]
 #: the engine was given the expansion and had only to word it.
 _MOST, _OVER_HALF = 0.7, 0.55
 _CAPITALS = re.compile(r"(?<![A-Za-zÀ-ÿ\d-])[A-ZÉ]{2,}(?![A-Za-zÀ-ÿ\d-])")
-_INVENTED = re.compile(rf"{_CAPITALS.pattern}|(?<=[ء-ي]{{3}})[A-Z]\b")
+_INVENTED = re.compile(rf"{_CAPITALS.pattern}|\b[A-Z]{{3,}}(?=-[A-Z])|(?<=[ء-ي]{{3}})[A-Z]\b")
 _HOUR = re.compile(r"\b(\d\d?)(?:[:.]\d\d)? ?$")
 
 
@@ -103,8 +103,17 @@ class Examiner:
         return tuple(found)
 
     def _examine(self, slot: Slot, method: str) -> Finding:
-        latin = [] if slot.kind == "words" else self._find([slot.name, slot.written], exact=True)
-        latin = [span for span in latin if not self._text.startswith("$", span.end)]
+        spellings = [slot.reading.mention.abbreviation, slot.written]
+        latin = [] if slot.kind == "words" else self._find(spellings, exact=True)
+        latin = [
+            # The ₂ of CO₂ is no letter or digit, but belongs to the mention.
+            Span(
+                span.start,
+                span.end + len(re.split("[^₀-₉⁺⁻²³]", self._text[span.end :], maxsplit=1)[0]),
+            )
+            for span in latin
+            if not self._text.startswith("$", span.end)
+        ]
         if slot.meaning is None:
             return self._unexpanded(slot, latin)
         term = slot.term
@@ -135,7 +144,12 @@ class Examiner:
 
     def _expanded(self, slot: Slot, method: str, latin: list[Span]) -> Finding:
         term, language = slot.term, self._language
-        if slot.may_stay and slot.kind == "mention" and (latin or self._reordered(slot)):
+        # Capitals of the engine's own may be the language's abbreviation: SRAS for SARS.
+        borrowed = slot.may_stay and (latin or (method == "LT" and self._invented()))
+        reordered = not (latin or (term and term.short) or slot.must_expand) and self._reordered(
+            slot
+        )
+        if slot.kind == "mention" and (borrowed or reordered) and not (term and term.approved):
             return Finding(slot, "kept")
         if (
             method == "TT"
@@ -229,7 +243,7 @@ class Examiner:
         else:
             # Before a noun, a good translation often has an adjective, which no style forbids.
             adjective = slot.modifier and not full and not short
-            abbreviated = short if term.short else english or adjective
+            abbreviated = short if term.short else english or adjective or self._reordered(slot)
             fits = bool(abbreviated) and (bool(full) or not short or slot.kind == "definition")
             fits |= not (binding or self._language.latin)
         return [] if fits else [catalogue.STYLE(style.wish(slot))]

@@ -109,7 +109,8 @@ def _has_number(number: str, text: str, language: Language) -> bool:
         decimal = _digits(f"{int(whole[0] if whole else 0) + above / below:g}")
         if _says(part, text, language):
             return all(_has_number(n, text, language) for n in whole)
-        return decimal in found or (part in values.fraction(text) and found.issuperset(whole))
+        written = r"\W+(?:\w{1,3} ?)?".join([*whole, part])
+        return decimal in found or bool(re.search(written, values.fraction(text)))
     if _digits(number) in found:
         return True
     if not _MAY_BE_A_WORD.fullmatch(number):

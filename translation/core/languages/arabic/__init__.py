@@ -140,6 +140,8 @@ class Arabic(Language):
         }
         # Folded, ألماني seems to have an article, so its stem has lost two letters.
         bare |= {form[2:] for form in bare if form.startswith("ال") and len(form) > 3}
+        # Inside a term the article comes after the conjunction: صغرى ومتوسطة, الصغرى والمتوسطة.
+        bare |= {f"و{word[3:]}"} if word.startswith("وال") else set()
         return bare | {_CASE.sub("ي", form) if exact else _ENDING.sub("", form) for form in bare}
 
 

@@ -143,7 +143,11 @@ def agreeing(before: str, phrase: Phrase, after: str) -> tuple[str, str]:
         return before, after
     word = last_word(before)
     verb_first = phrase.subject and _is_verb(word, sure=False)
-    if word:
+    if phrase.subject and phrase.past and gender == "f" and before == f"{word} " and not verb_first:
+        # A first word before the subject is a verb, even if it is too rare to be listed.
+        regular = regex.fullmatch("(?!ال|ي)[ء-ي]{2,}[^اىةتي]", word) and not arabic_class(word)
+        before = f"{word}ت " if regular and word not in FUNCTION_WORDS else before
+    elif word:
         # Before its subject a verb is singular, whatever the subject's number.
         new = (
             _verb(word, gender[0], phrase) if verb_first else _pronoun(word, gender, _PRONOUNS[2:])
