@@ -1,10 +1,10 @@
 """The share of mentions that are right and grammatical in their Arabic sentence.
 
-    python -m benchmarks.placed_mentions [--half tuning] [--infer]
+    python -m benchmarks.placed_mentions [--half tuning]
 
 No rule can tell that, so each translation has a stored verdict, which a model gave by reading it.
 A translation without one is printed, and counts as wrong until it is added to the verdicts.
-The meanings are given, as if a translator had chosen them; with --infer the ranker finds them.
+The meanings are given, as if a translator had chosen them.
 """
 
 import argparse
@@ -31,13 +31,13 @@ def rows(name: str) -> list[dict[str, str]]:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
-def translate(cases: list[dict[str, str]], home: Path, *, infer: bool) -> list[str]:
+def translate(cases: list[dict[str, str]], home: Path) -> list[str]:
     fetch(home)
     expander = starter_expander(home)
     translator = Translator(CompactEngine(), "ar", lm.load("ar", home))
     texts = []
     for case in cases:
-        choices = [] if infer else [Choice(case["abbreviation"], case["meaning"])]
+        choices = [Choice(case["abbreviation"], case["meaning"])]
         units = prepare(expander.expand(case["sentence"], choices=choices))
         texts.append(" ".join(outcome.translation for outcome in translator.translate(units)))
     return texts
@@ -48,12 +48,11 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--half", choices=("tuning", "reporting"), default="reporting")
-    parser.add_argument("--infer", action="store_true")
     options = parser.parse_args()
     cases = [case for case in rows("placed_mentions.tsv") if case["half"] == options.half]
     verdicts = {row["translation"]: row["verdict"] for row in rows("placed_verdicts.tsv")}
     with tempfile.TemporaryDirectory() as home:
-        texts = translate(cases, Path(home), infer=options.infer)
+        texts = translate(cases, Path(home))
     groups = defaultdict(list)
     for case, text in zip(cases, texts, strict=True):
         if text not in verdicts:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from expansion.core.mining.number import plural
+from translation.core import ordinary
 from translation.core.languages import Language
 from translation.core.literals import LITERAL, MARKER
 from translation.core.slots import Slot, find_slots
@@ -55,6 +56,9 @@ def rewrite(
         # The hour of `8pm` needs a space before anything else.
         result += re.sub(r"(?<=\d)$", " ", text[position : slot.start])
         position = slot.end
+        if mask is None and slot.ordinary and (edit := ordinary.in_words(text, slot.reading)):
+            result += edit.new
+            continue
         if mask is None:
             result, words = _fit(result, expansion_of(slot), slot)
         elif language and (turned := _turned(slot, mask, text[slot.end : limit], language)):

@@ -15,7 +15,7 @@ from functools import cached_property
 from itertools import chain
 
 from expansion.core.analysis import Span
-from translation.core import checks, english, placeholders, terms
+from translation.core import checks, english, ordinary, placeholders, terms
 from translation.core.checks import catalogue
 from translation.core.checks.comparison import Witnesses, compare
 from translation.core.checks.mentions import Examiner, Finding
@@ -65,7 +65,8 @@ class Sentence:
     """A unit on its way into one language. `answers` must have each source before it is used."""
 
     def __init__(self, unit: Unit, settings: Settings, answers: Mapping[str, str]) -> None:
-        self.unit = unit
+        # Ligatures and line-end hyphens go; shortened words stay until ETC spells them out.
+        self.unit = unit = ordinary.spell_out(unit, ())
         self._slots = find_slots(unit)
         #: Without a mention, LT is the only candidate.
         self.has_mentions = bool(unit.readings or self._slots)

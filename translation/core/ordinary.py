@@ -18,7 +18,7 @@ def spell_out(unit: Unit, ordinary: Sequence[Reading]) -> Unit:
 
     The mentions' offsets count from the start of the unit. Its `start` and `end` do not change.
     """
-    edits = [edit for reading in ordinary if (edit := _in_words(unit.text, reading))]
+    edits = [edit for reading in ordinary if (edit := in_words(unit.text, reading))]
     edited = Edited(unit.text, [*edits, *typesetting(unit.text)])
     if edited.text == unit.text:
         return unit
@@ -27,10 +27,12 @@ def spell_out(unit: Unit, ordinary: Sequence[Reading]) -> Unit:
         text=edited.text,
         readings=tuple(_moved(reading, edited) for reading in unit.readings),
         first=tuple(edited.edited(Span(start, start)).start for start in unit.first),
+        repeated=tuple(edited.edited(Span(start, start)).start for start in unit.repeated),
+        ordinary=tuple(_moved(r, edited) for r in unit.ordinary if r not in ordinary),
     )
 
 
-def _in_words(text: str, reading: Reading) -> Edit | None:
+def in_words(text: str, reading: Reading) -> Edit | None:
     mention, expansion = reading.mention, reading.expansion
     chosen = reading.basis == "chosen"
     if expansion is None or (expansion.text in kept_as_written() and not chosen):

@@ -100,11 +100,11 @@ def find_slots(unit: Unit) -> tuple[Slot, ...]:
         if slot.kind != "words" and not taken.isdisjoint(range(slot.start, slot.end)):
             continue
         if (amount := amounts.get(mention.start)) and mention.end <= amount.span.end + 1:
-            # The check on values looks after `5 km`, but cannot tell what the `m` of `40m` is.
-            needed = amount.ambiguous if slot.ordinary else amount.is_measure
+            # Only the unit of `5 km` and the `m` of `40m` are mentions; a price is one value.
+            needed = amount.is_measure or (amount.ambiguous and slot.ordinary)
             if not slot.meaning or not (needed or slot.reading.basis == "chosen"):
                 continue
-            slot = replace(slot, measure=not slot.ordinary)
+            slot = replace(slot, measure=amount.is_measure)
         if not slots or slots[-1].end <= slot.start:
             slots.append(slot)
     return tuple(slots)

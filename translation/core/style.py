@@ -39,6 +39,10 @@ def _misleads(slot: Slot, term: Term) -> bool:
     return term.short == slot.name and 0 < known < max(rivals, default=0)
 
 
+def is_person(slot: Slot) -> bool:
+    return bool(slot.meaning and _PERSON.search(slot.meaning.text))
+
+
 def wish(slot: Slot) -> str:
     """What the style asks for, as a part of a message."""
     if slot.form == "short" and slot.term:
@@ -48,7 +52,7 @@ def wish(slot: Slot) -> str:
 
 def phrase(form: Form, slot: Slot, term: Term, language: Language) -> Phrase:
     """The term in that form and in the mention's number, with its part in the sentence."""
-    role, meaning = slot.role, slot.meaning.text if slot.meaning else ""
+    role = slot.role
     several = role.head_plural or bool(_GROUPS.fullmatch(role.head)) or bool(role.link)
     plural = slot.plural or (
         language.head_first and slot.modifier and several and bool(term.plural)
@@ -62,11 +66,13 @@ def phrase(form: Form, slot: Slot, term: Term, language: Language) -> Phrase:
         # A loan word takes the gender of the name that it stands for.
         stored = stored or term.gender
     many = plural and (form == "short" or bool(term.plural) or not slot.stored)
-    people = stored == "mp" or bool(
-        _PERSON.search(meaning) or re.search(r"ون\b|^\w{4,}و ", term.plural)
-    )
+    people = stored == "mp" or is_person(slot) or bool(re.search(r"ون\b|^\w{4,}و ", term.plural))
+    if language.head_first and people and role.woman and not many:
+        stored = "f"
     gender = language.gender(stored, text, plural=many, people=people)
     common = bool(term.plural) or (not slot.proper and (plural or role.determiner in DEFINITE))
+    # An approved term is looked for as it is stored, so it keeps its plural.
+    two = role.determiner == "two" and slot.plural and form == "full" and not term.approved
     itself = not role.head
     return Phrase(
         text + f" ({term.short or slot.name})" * (form == "both"),
@@ -75,6 +81,7 @@ def phrase(form: Form, slot: Slot, term: Term, language: Language) -> Phrase:
         definite=not role.indefinite
         or (language.head_first and slot.modifier and (plural or bool(role.link))),
         countable=common and form != "short",
+        two=term.full if two else "",
         modifier=slot.modifier,
         possessive=slot.possessive and not itself,
         link=role.link,

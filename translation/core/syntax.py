@@ -61,6 +61,8 @@ class Role:
     #: It is a subject, and an object follows its verb.
     transitive: bool = False
     past: bool = False
+    #: `she` or `her` follows, so a title such as `the PM` is likely a woman's.
+    woman: bool = False
 
     @property
     def indefinite(self) -> bool:
@@ -102,6 +104,7 @@ def role(text: str, start: int, end: int, *, plural: bool, possessive: bool, tit
         not head and _is_verb(opener) and bool(_SIMPLE_OPENING.fullmatch(text, 0, start)),
         transitive,
         verb.endswith("ed"),
+        bool(re.search(r"\b(?:she|her|herself)\b", rest)),
     )
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from expansion.core.analysis import Analysis, Option, Reading, Span
 from expansion.core.glossary import Expansion, key
+from expansion.core.text.shortened.table import kept_as_written
 
 #: How many other meanings of a mention the checks look for in a translation.
 _RIVALS = 6
@@ -32,8 +33,11 @@ class Unit:
 def prepare(analysis: Analysis) -> list[Unit]:
     """One unit for each sentence."""
     counts = Counter(map(_meaning, analysis.readings))
-    # The `Ltd.` of a firm is a part of its name.
-    shortened = [r for r in analysis.ordinary if r.expansion and r.expansion.domain != "company"]
+    shortened = [
+        r
+        for r in analysis.ordinary
+        if r.expansion and (r.expansion.text not in kept_as_written() or r.basis == "chosen")
+    ]
     seen: set[tuple[str, str]] = set()
     units = []
     for sentence, local, ordinary in zip(

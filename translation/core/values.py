@@ -185,7 +185,7 @@ _COUNTS = (100, 5, 1)
 
 
 def _local(number: str, known: Locale) -> str:
-    if not re.fullmatch(r"[\d,]+(?:\.\d+)?", number):
+    if not re.fullmatch(r"[\d,]{1,18}(?:\.\d{1,9})?", number):
         return number
     decimals = "0" * len(number.partition(".")[2])
     pattern = f"#,##0.{decimals}".rstrip(".")

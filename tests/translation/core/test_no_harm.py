@@ -168,6 +168,6 @@ def test_a_term_in_words_is_enforced_only_if_approved(approved, expected, style)
 def test_a_shortened_word_is_spelled_out_where_the_engine_misreads_it(plain, asked):
     reading = Reading(Mention(4, 8, "Art.", "Art"), Expansion("Art", "article"), 1, "inferred")
     [unit] = prepare(replace(analyse("See Art. 6."), ordinary=(reading,)))
-    engine = Scripted({unit.text: plain, "See article 6.": "انظر المادة 6.", "article": "مادة"})
+    engine = Scripted({unit.text: plain, "See Article 6.": "انظر المادة 6.", "article": "مادة"})
     [outcome] = Translator(engine, "ar", None).translate([unit], all_methods=False)
     assert (outcome.translation, sum(map(len, engine.batches))) == ("انظر المادة 6.", asked)

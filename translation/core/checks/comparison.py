@@ -93,7 +93,8 @@ def wants_one_wording(finding: Finding) -> bool:
     """Whether it lacks the term, where other sentences of the document will have it."""
     slot = finding.slot
     # Before a noun, an adjective may stand for a name.
-    free = slot.may_stay or slot.shortened or (slot.modifier and slot.proper and slot.stored)
+    adjective = slot.modifier and slot.proper and slot.stored and finding.verdict == "unseen"
+    free = slot.may_stay or slot.shortened or (adjective and slot.kind != "definition")
     # A text defines an abbreviation in order to use it, and a name has one official wording.
     wanted = slot.repeated or (slot.kind == "definition" and slot.proper and slot.stored)
     return wanted and bool(slot.term) and not free and finding.verdict in ("unseen", "reworded")

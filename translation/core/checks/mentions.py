@@ -151,11 +151,8 @@ class Examiner:
         )
         if slot.kind == "mention" and (borrowed or reordered) and not (term and term.approved):
             return Finding(slot, "kept")
-        if (
-            method == "TT"
-            and not (language.latin or (term and term.short))
-            and slot.kind == "mention"
-        ):
+        coined = not (language.latin or (term and term.short))
+        if method == "TT" and coined and slot.kind in ("mention", "definition"):
             return Finding(slot, "faulty", (catalogue.TRANSLITERATED(slot.name),))
         rivals = [(text, self._find(forms(rival))) for text, rival in slot.rivals]
         own = self._find(forms(term)) if term else []
@@ -170,7 +167,10 @@ class Examiner:
             place = self._place(slot, _outside(latin, own) or own) if problems else None
             if not problems and not latin and (misfit := self._misfit(slot, term)):
                 problems, place = [catalogue.AGREEMENT(slot.name)], misfit
-            return Finding(slot, "right" if own else "reworded", (*problems,), place)
+            # A variant of one word may be an adjective; a longer one is another name for the body.
+            renamed = slot.proper and all(" " in self._text[s.start : s.end] for s in own)
+            exact = own and not (renamed and not self._find([term.full, term.plural, term.short]))
+            return Finding(slot, "right" if exact else "reworded", (*problems,), place)
         if self._on_another_clock(slot):
             return Finding(slot, "right")
         if slot.kind == "words":
@@ -254,6 +254,10 @@ class Examiner:
         spans = spans or (self._find(term.variants) if slot.role.link else [])
         if len(spans) != 1 or len(self._siblings(slot)) > 1 or slot.kind == "definition":
             return None
+        if style.is_person(slot) and not slot.plural:
+            return (
+                None  # A masculine title may be a woman's, and only the engine read the sentence.
+            )
         [span], phrase = spans, style.phrase(slot.form, slot, term, self._language)
         before, after = self._text[: span.start], self._text[span.end :]
         written = self._text[span.start : span.end]

@@ -60,6 +60,8 @@ class Phrase:
     definite: bool = False
     #: It is a countable noun in its full form, which Arabic stores without an article.
     countable: bool = False
+    #: There are two of it, and this is its singular, for a language that has a dual.
+    two: str = ""
     #: In English it stands before another noun: `the WHO team`.
     modifier: bool = False
     #: It owns the next noun: `the WHO's team`.

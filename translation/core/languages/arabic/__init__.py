@@ -23,7 +23,7 @@ _KINDS = ("conjunction", "preposition", "article")
 #: The case endings of a sound plural, which make no other word of it.
 _CASE = regex.compile(r"(?<=.{3})(?:ون|ين)$|(?<=.{4})و$")
 _PARTICLES = regex.compile(r"([وف]\p{M}*)?([بكل]\p{M}*)?")
-_ENDING = regex.compile(r"(?<=.{3})(?:ات|ون|ين|و|ان|تها|ته|ها|هم|ة|ه|ا)$")
+_ENDING = regex.compile(r"(?<=.{3})(?:تان|تين|تا|ات|ون|ين|و|ان|تها|ته|ها|هم|ة|ه|ا)$")
 
 
 class Arabic(Language):
@@ -80,8 +80,11 @@ class Arabic(Language):
             joining = attach(preposition, "ال") if article else preposition
             return before, conjunction + (joining + _TATWEEL if joining else "") + phrase.text
         text = phrase.text
-        if phrase.gender == "mp":
-            nominative = not preposition and neighbours.is_nominative(before, phrase.subject)
+        nominative = not preposition and neighbours.is_nominative(before, phrase.subject)
+        if phrase.two and (dual := inflection.dual(phrase.two, nominative=nominative)):
+            # The dual says "two" by itself.
+            before, text = regex.sub(r"\bاثنت?[اي]ن (?:من )?$", "", before), dual
+        elif phrase.gender == "mp":
             text = inflection.in_case(text, nominative=nominative)
         if (phrase.definite and phrase.countable) or (article and not phrase.proper):
             text = inflection.definite(text)

@@ -102,6 +102,22 @@ def in_case(term: str, *, nominative: bool) -> str:
     return " ".join(parts)
 
 
+def dual(term: str, *, nominative: bool) -> str:
+    """Two of a thing: منظمتان دوليتان, أميرا حرب. Empty where the rule is not safe."""
+    parts, ending = term.split(), "ان" if nominative else "ين"
+    size = _head_size(parts)
+    agreeing = [i for i in range(1, size) if is_adjective(parts[i], parts[i - 1])]
+    in_construct = size > 1 and 1 not in agreeing
+    changing = [0, *(i for i in agreeing if parts[i] != "غير")]
+    if (in_construct and agreeing) or any(
+        parts[i][-1] in "اىءو" or not _takes_article(parts[i]) for i in changing
+    ):
+        return ""
+    for i in changing:
+        parts[i] = regex.sub("ة$", "ت", parts[i]) + (ending[0] if in_construct else ending)
+    return " ".join(parts)
+
+
 def _takes_article(word: str) -> bool:
     word = unvowelled(word)
     stem = regex.sub("(?:ات|ون|ين|ة)$", "", word)

@@ -63,6 +63,8 @@ def with_head(before: str, phrase: Phrase, after: str) -> tuple[str, str]:
     if word in PREPOSITIONS and (noun := last_word(rest)):
         rest = rest.removesuffix(f"{noun} ")
         return f"{rest}{_in_case(noun, rest, phrase)} {word} ", after
+    if word == "غير":
+        return f"{rest}من خارج " if phrase.proper else before, after
     if not word or lacks_head(before):
         return before, after
     word = _in_case(word, rest, phrase)
