@@ -77,7 +77,8 @@ def verdicts(expander: Expander, passage: Labelled) -> Iterator[tuple[str, Span]
 
     analysis = expander.expand(passage.text, ranker="frequent")
     mentions = (reading.mention for reading in (*analysis.readings, *analysis.ordinary))
-    found = {bare(m.start, m.end) for m in (*mentions, *(row.short for row in analysis.listed))}
+    found = {bare(mention.start, mention.end) for mention in mentions}
+    found |= {bare(row.short.start, row.short.end) for row in analysis.listed}
     wanted = {bare(span.start, span.end) for span in passage.mentions}
     yield from (("found" if span in found else "missed", span) for span in wanted)
     for span in found - wanted:

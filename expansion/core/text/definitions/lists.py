@@ -20,8 +20,7 @@ from expansion.core.text.definitions.list_lines import (
 from expansion.core.text.definitions.long_forms import LONGEST, long_form_filling
 from expansion.core.text.definitions.short_forms import ShortForm, define, short_form
 from expansion.core.text.lexicon import usage
-from expansion.core.text.words import LINKING_WORDS, TOOL_WORDS, is_roman_numeral
-from expansion.core.variants import has_initials
+from expansion.core.text.words import LINKING_WORDS, TOOL_WORDS, content_words, is_roman_numeral
 
 #: The most other lines between two rows, or between a heading and its first row: more columns,
 #: a letter of the alphabet, the head of a page.
@@ -208,7 +207,12 @@ def _accepted(text: str, lines: Sequence[Span], run: Sequence[_Row]) -> Iterator
     else:
         # One row alone is a definition, but no list.
         alone = (row.definition for row in spelled if not row.loose and row.direction >= 0)
-        yield from (d for d in alone if has_initials(d.abbreviation, d.expansion))
+        yield from (d for d in alone if _has_initials(d))
+
+
+def _has_initials(definition: Definition) -> bool:
+    initials = "".join(word[0] for word in content_words(definition.expansion))
+    return initials == definition.abbreviation.lower()
 
 
 def _announced(text: str, lines: Sequence[Span], first: _Row) -> int | None:
