@@ -22,6 +22,11 @@ class Site:
     api: httpx.Client
     process: psutil.Process
 
+    def python(self, code: str) -> None:
+        """Run code on the site's database, as `shell` does."""
+        command = [*ICETEA, "shell", "--verbosity=0", "-c", code]
+        subprocess.run(command, env=self.process.environ(), check=True)
+
     def submit(self, text: str) -> str:
         return str(
             self.api.post("/api/v1/jobs", json={"text": text}).raise_for_status().json()["id"]

@@ -33,6 +33,7 @@ for address in {ADDRESSES} + [job.get_absolute_url() for job in Job.objects.all(
 job = Job.objects.get(filename="")
 assert client.get(job.get_absolute_url() + "?tab=report").status_code == 200
 assert Share.objects.count() == Job.objects.count() == 2
+assert Remembered.objects.get().target == {EDIT!r}
 assert ConfiguredEngine.objects.get().remote
 assert Correction.objects.get().expansion == "Quiet Zone Register"
 """

@@ -1,3 +1,21 @@
-from expansion.admin import abbreviations, corpora, expansions, history, parts, term_gaps
+from expansion.admin import (
+    abbreviations,
+    chores,
+    corpora,
+    expansions,
+    history,
+    parts,
+    term_gaps,
+    term_proposals,
+)
 
-__all__ = ["abbreviations", "corpora", "expansions", "history", "parts", "term_gaps"]
+__all__ = [
+    "abbreviations",
+    "chores",
+    "corpora",
+    "expansions",
+    "history",
+    "parts",
+    "term_gaps",
+    "term_proposals",
+]

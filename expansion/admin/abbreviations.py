@@ -11,6 +11,7 @@ from django.utils.text import Truncator
 from django.views.decorators.http import require_POST
 
 from expansion.admin import base
+from expansion.admin.forms import ExpansionRowForm
 from expansion.core.glossary import key
 from expansion.glossary import duplicates, expanding, review
 from expansion.models import Abbreviation, Context, Expansion
@@ -21,6 +22,7 @@ LONGEST_TRIAL = 5_000
 
 class ExpansionInline(base.SharedInline):
     model = Expansion
+    form = ExpansionRowForm
     fields = ("text", "domain", "popularity", "status")
     ordering = ("-popularity", "-times_used", "id")
     verbose_name_plural = "wording, domain, popularity and status of each expansion"
@@ -70,7 +72,10 @@ class AbbreviationAdmin(base.RecordedAdmin):
                 Expansion.objects.filter(abbreviation__key=abbreviation.key)
                 .annotate(context_count=Count("contexts"))
                 .prefetch_related(
-                    "abbreviation", "terms", "glossaries", Prefetch("contexts", newest, "newest")
+                    "abbreviation",
+                    "terms__glossary",
+                    "glossaries",
+                    Prefetch("contexts", newest, "newest"),
                 )
             )
             pairs = duplicates.open_suggestions().filter(first__abbreviation__key=abbreviation.key)
@@ -97,7 +102,7 @@ class AbbreviationAdmin(base.RecordedAdmin):
         if len(text) > LONGEST_TRIAL:
             context["problem"] = f"Try at most {LONGEST_TRIAL:,} characters."
         else:
-            analysis = expanding.expander().expand(text, prefer=request.POST.get("prefer", ""))
+            analysis = expanding.expand(text, [*filter(None, request.POST.getlist("prefer"))])
             own = (r for r in analysis.readings if key(r.mention.abbreviation) == abbreviation.key)
             context.update(reading=next(own, None), notices=analysis.notices)
         return render(request, "admin/expansion/ranking.html", context)

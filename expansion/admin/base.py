@@ -111,6 +111,8 @@ class RecordedAdmin(QuietAdmin):
     """Whatever one request writes is one change in the history."""
 
     form = SharedForm
+    #: For a row that is edited in the list.
+    row_form: type[SharedForm] = SharedForm
     #: The way from a row to its abbreviation's key, and the fields that a search reads.
     key_path = ""
     searched: tuple[str, ...] = ()
@@ -217,7 +219,7 @@ class RecordedAdmin(QuietAdmin):
         return redirect(url("change_changelist", q=short or ""))
 
     def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
-        return super().get_changelist_form(request, form=SharedForm, **kwargs)
+        return super().get_changelist_form(request, form=self.row_form, **kwargs)
 
     def get_changelist_formset(self, request: HttpRequest, **kwargs: Any) -> Any:
         return super().get_changelist_formset(request, formset=SharedRows, **kwargs)

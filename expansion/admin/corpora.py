@@ -41,7 +41,7 @@ class CorpusAdmin(base.QuietAdmin):
     actions = ("cancel",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        return super().get_queryset(request).defer("content")
+        return super().get_queryset(request).defer("content", "definitions")
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

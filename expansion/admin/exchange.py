@@ -7,25 +7,36 @@ from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import URLPattern
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 
 from expansion.admin import base
 from expansion.admin.forms import LimitedFileField
-from expansion.glossary import exchange, history
+from expansion.glossary import chores, exchange, history
 from expansion.models import Expansion, Glossary, ImportFile
 
 #: How long a file that nobody imported is kept for its preview.
 KEPT = timedelta(days=1)
+#: A larger file is imported, and more entries are exported, by a worker.
+QUICK_BYTES, QUICK_ENTRIES = 20_000, 1000
 
 
 class UploadForm(forms.Form):
     file = LimitedFileField(
         megabytes=50,
-        help_text="CSV, TSV, XLSX or TBX, up to 50 MB. A table needs the columns abbreviation and "
-        "expansion, and may have ar, fr and more. You see a preview before anything changes.",
+        help_text="CSV, TSV, XLSX or TBX, up to 50 MB. A table has the columns abbreviation, "
+        "expansion, ar, fr and so on; for plain terms, English and ar are enough. You see a "
+        "preview before anything changes.",
+    )
+    glossary = forms.CharField(
+        label="Client or field",
+        required=False,
+        max_length=100,
+        validators=Glossary._meta.get_field("name").validators,
+        help_text="The glossary for rows that name none; it may be a new one. If you leave it "
+        "empty, they go to the shared glossary, which every job gets.",
     )
     encoding = forms.ChoiceField(
         label="Encoding of a CSV or TSV file",
@@ -76,6 +87,7 @@ class Pages:
                 name=form.cleaned_data["file"].name,
                 content=form.cleaned_data["file"].read(),
                 encoding=form.cleaned_data["encoding"],
+                glossary=form.cleaned_data["glossary"],
                 author=history.name_of(request.user),
             )
             return redirect(base.url("expansion_preview", file.pk))
@@ -83,7 +95,12 @@ class Pages:
         return self._page(request, "form", title=title, form=form, method="post", button="Preview")
 
     def preview(self, request: HttpRequest, pk: UUID) -> HttpResponse:
-        file = get_object_or_404(ImportFile, pk=pk, author=history.name_of(request.user))
+        file = ImportFile.objects.filter(pk=pk, author=history.name_of(request.user)).first()
+        if file is None:
+            messages.info(request, "That file has been imported, or its preview has expired.")
+            return redirect(base.url("change_changelist"))
+        if request.method == "POST" and len(file.content) > QUICK_BYTES:
+            return self._import_later(request, file)
         try:
             sheet = exchange.read(file.name, bytes(file.content), file.encoding)
         except exchange.ExchangeError as error:
@@ -92,18 +109,26 @@ class Pages:
             return redirect(base.url("expansion_upload"))
         if request.method == "POST" and self._imported(request, file, sheet):
             return redirect(base.url("change_changelist"))
-        plan, shown = exchange.plan(sheet), request.GET.get("show")
+        plan, shown = exchange.plan(sheet, file.glossary), request.GET.get("show")
         steps = [step for step in plan.steps if not shown or step.outcome == shown]
         steps.sort(key=lambda step: (step.outcome != "faulty", step.outcome == "unchanged"))
         page = Paginator(steps, 200).get_page(request.GET.get("page"))
         title = f"Preview of {file.name}"
         return self._page(request, "preview", title=title, plan=plan, page=page, shown=shown)
 
+    def _import_later(self, request: HttpRequest, file: ImportFile) -> HttpResponse:
+        told = {name: getattr(file, name) for name in ("encoding", "glossary")}
+        told |= {"file": file.name, "digest": request.POST.get("digest", "")}
+        chores.start("import", f"Import {file.name}", request.user, bytes(file.content), **told)
+        file.delete()
+        return redirect(base.url("chore_changelist"))
+
     def _imported(self, request: HttpRequest, file: ImportFile, sheet: exchange.Sheet) -> bool:
         try:
-            plan = exchange.apply(sheet, file.name, request.user, request.POST.get("digest", ""))
+            digest = request.POST.get("digest", "")
+            plan = exchange.apply(sheet, file.name, request.user, digest, file.glossary)
         except exchange.ExchangeError as error:
-            messages.warning(request, str(error))
+            messages.warning(request, f"{error} Check this new preview.")
             return False
         if not plan.faults:
             messages.success(request, f"Imported {file.name}: {plan.summary}.")
@@ -118,12 +143,21 @@ class Pages:
                 request, "form", title=title, form=form, method="get", button="Download"
             )
         format, glossary, status = (form.cleaned_data[name] for name in form.fields)
-        name = "synonyms.txt" if format == "txt" else f"glossary.{format}"
-        return HttpResponse(
-            exchange.export(format, str(glossary or ""), status or exchange.LIVE),
-            content_type=exchange.CONTENT_TYPES[format],
-            headers={"Content-Disposition": content_disposition_header(True, name)},
-        )
+        glossary, status = str(glossary or ""), status or exchange.LIVE
+        if sum(rows.count() for rows in exchange.exported(glossary, status)) <= QUICK_ENTRIES:
+            return download(exchange.export(format, glossary, status), format)
+        name = f"Export {glossary or 'the glossary'} as {format.upper()}"
+        chores.start("export", name, request.user, format=format, glossary=glossary, status=status)
+        return redirect(base.url("chore_changelist"))
+
+
+def download(content: bytes, format: str) -> HttpResponse:
+    name = "synonyms.txt" if format == "txt" else f"glossary.{format}"
+    return HttpResponse(
+        content,
+        content_type=exchange.CONTENT_TYPES[format],
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )
 
 
 def routes(owner: base.QuietAdmin) -> list[URLPattern]:

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from more_itertools import chunked
 
 from expansion.admin import base, exchange
-from expansion.admin.forms import ExpansionForm, SharedInlineRows
+from expansion.admin.forms import ExpansionForm, SharedInlineRows, TermForm
 from expansion.core.glossary import key
 from expansion.glossary import history, review, store
 from expansion.models import Context, Expansion, Glossary, Term
@@ -50,9 +50,10 @@ class TermFilter(admin.SimpleListFilter):
 
 class TermInline(base.SharedInline):
     model = Term
+    form = TermForm
     template = admin.StackedInline.template
     fields = (
-        ("language", "status"),
+        ("language", "glossary", "status"),
         ("full", "gender"),
         ("short", "short_gender"),
         "plural",
@@ -65,6 +66,8 @@ class TermInline(base.SharedInline):
     def formfield_for_dbfield(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
         if db_field.name == "language":
             kwargs["initial"] = "ar"
+        if db_field.name == "glossary":
+            return db_field.formfield(empty_label="Shared")
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
 
@@ -88,7 +91,7 @@ class ContextInline(base.SharedInline):
 class ExpansionAdmin(base.RecordedAdmin):
     form = ExpansionForm
     key_path = "abbreviation__key"
-    searched = ("text", "aliases")
+    searched = search_fields = ("text", "aliases")
     search_help_text = "An abbreviation, or part of an expansion, an alias or a term."
     ordering: ClassVar[Any] = MOST_USED_FIRST
     list_display: Any = ("short", "text", "translations", "source", "state", "times_met")
@@ -103,6 +106,7 @@ class ExpansionAdmin(base.RecordedAdmin):
         "description",
         "domain",
         "glossaries",
+        "shared",
         "status",
         "popularity",
         "takes_the",
@@ -113,10 +117,11 @@ class ExpansionAdmin(base.RecordedAdmin):
     change_form_template = "admin/expansion/expansion_form.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        return super().get_queryset(request).prefetch_related("abbreviation", "terms")
+        return super().get_queryset(request).prefetch_related("abbreviation", "terms__glossary")
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
-        return [name for name in self.fields if name != "glossaries" or Glossary.objects.exists()]
+        has_use = Glossary.objects.exists() or (obj and not obj.shared)
+        return [name for name in self.fields if has_use or name not in ("glossaries", "shared")]
 
     def formfield_for_dbfield(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
         field: Any = super().formfield_for_dbfield(db_field, request, **kwargs)
@@ -148,6 +153,11 @@ class ExpansionAdmin(base.RecordedAdmin):
         if not change:
             obj.author = history.name_of(request.user)
         obj.save()
+
+    def response_add(self, request: HttpRequest, obj: Any, post_url_continue: Any = None) -> Any:
+        response = super().response_add(request, obj, post_url_continue)
+        from_list = request.GET.get("from") == "unknown" and "_save" in request.POST
+        return redirect(base.url("unknown_changelist")) if from_list else response
 
     # Verdicts
 
@@ -241,6 +251,7 @@ class ExpansionAdmin(base.RecordedAdmin):
         number = base.counted(len(ids), "expansion")
         if "remove" in request.POST:
             Membership.objects.filter(glossary=glossary, expansion__in=ids).delete()
+            Term.objects.filter(glossary=glossary, expansion__in=ids).delete()
             self.report(request, f"Removed {number} from {glossary}")
         else:
             glossary.expansions.add(*ids)

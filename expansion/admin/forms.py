@@ -11,10 +11,15 @@ from django.contrib.admin.widgets import AdminTextInputWidget
 from django.core.exceptions import ValidationError
 from django.db.models import Model
 from django.http import QueryDict
+from rapidfuzz.distance import OSA
 
-from expansion.models import Abbreviation, Expansion
-from expansion.models.glossary import SHORT_LENGTH
+from expansion.core.glossary import key
+from expansion.core.lettering import term_fault
+from expansion.models import Abbreviation, Expansion, PlainTerm, Term
+from expansion.models.glossary import CURATOR, SHORT_LENGTH, folded
 
+APPROVED = Term.Status.APPROVED
+_PARTS = ("short", "plural", "gender", "short_gender", "variants")
 CONFLICT = (
     "Somebody else changed this to “{value}” while you were editing. "
     "Save again to replace that with yours."
@@ -157,12 +162,74 @@ class ExpansionForm(SharedForm):
 
     def clean(self) -> dict[str, Any] | None:
         cleaned = super().clean() or {}
-        same = Expansion.objects.filter(
-            abbreviation__text=cleaned.get("short"), text=cleaned.get("text")
-        )
-        if twin := same.exclude(pk=self.instance.pk).first():
-            raise ValidationError({"text": f"The glossary has this already ({twin.status})."})
+        if {"short", "text"}.intersection(self.changed_data) and "short" in cleaned:
+            refuse_twin(cleaned["short"], cleaned.get("text", ""), self.instance.pk)
         return cleaned
+
+
+class ExpansionRowForm(SharedForm):
+    """A row of the table on an abbreviation's page."""
+
+    def clean(self) -> dict[str, Any] | None:
+        cleaned = super().clean() or {}
+        if "text" in self.changed_data and (owner := cleaned.get("abbreviation")):
+            refuse_twin(owner.text, cleaned.get("text", ""), self.instance.pk)
+        return cleaned
+
+
+def refuse_twin(short: str, text: str, pk: int | None) -> None:
+    for twin in Expansion.objects.filter(abbreviation__key=key(short)).exclude(pk=pk or 0):
+        if folded(twin.text) == folded(text):
+            raise ValidationError(
+                {"text": f"The glossary has this already: “{twin}” ({twin.status})."}
+            )
+
+
+class TermForm(SharedForm):
+    """What a curator types is approved, and a new term keeps no part of the old one."""
+
+    def clean(self) -> dict[str, Any] | None:
+        cleaned, term = super().clean() or {}, self.instance
+        typed = {*self.changed_data}
+        if "full" not in cleaned or not typed.intersection(("full", "forbidden", *_PARTS)):
+            return cleaned
+        full, forbidden = cleaned["full"], cleaned.get("forbidden", term.forbidden)
+        if not (full or forbidden):
+            raise ValidationError({"full": "Type the term, or at least a form to forbid."})
+        language = cleaned.get("language", term.language)
+        if "full" in typed and (fault := term_fault(full, language, self._english(cleaned))):
+            raise ValidationError({"full": fault})
+        values = {"source": CURATOR} | ({} if "status" in typed else {"status": APPROVED})
+        values |= dict.fromkeys(outdated_parts(term.full, full) - typed, "")
+        for name, value in values.items():
+            setattr(term, name, value)
+            cleaned |= {name: value} if name in self.fields else {}
+        return cleaned
+
+    def _english(self, cleaned: dict[str, Any]) -> list[str]:
+        owner = cleaned.get("expansion") or getattr(self.instance, "expansion", None)
+        typed = [self.data.get(name, "") for name in ("short", "text") if self.prefix]
+        if owner and owner.pk:
+            return [owner.text, owner.abbreviation.text, *typed]
+        return [cleaned.get("text") or getattr(self.instance, "text", ""), *typed]
+
+
+class PlainTermForm(TermForm):
+    def clean(self) -> dict[str, Any] | None:
+        cleaned, term = super().clean() or {}, self.instance
+        same = PlainTerm.objects.exclude(pk=term.pk).filter(
+            key=PlainTerm.key_of(cleaned.get("text", term.text)),
+            language=cleaned.get("language", term.language),
+            glossary=cleaned.get("glossary", term.glossary),
+        )
+        if twin := same.first():
+            raise ValidationError(f"That glossary has “{twin.text}” already. Edit that one.")
+        return cleaned
+
+
+def outdated_parts(old: str, new: str) -> set[str]:
+    """The parts of a term that go when its full form is replaced. Mending a letter keeps them."""
+    return {*_PARTS} if old and OSA.distance(old, new) > 1 else set()
 
 
 class LimitedFileField(forms.FileField):

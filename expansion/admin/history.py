@@ -14,7 +14,7 @@ from django.utils.html import format_html
 
 from expansion.admin import base
 from expansion.core.glossary import key
-from expansion.glossary import history
+from expansion.glossary import chores, history
 from expansion.glossary.history.record import TABLES, differing
 from expansion.models import Change, Edit, Glossary
 from icetea_site.base.roles import CURATE
@@ -74,8 +74,13 @@ class ChangeAdmin(base.QuietAdmin):
         return row.author or "(the site)"
 
     @admin.action(description="Undo", permissions=["undo"])
-    def undo(self, request: HttpRequest, rows: QuerySet[Change]) -> None:
-        """All of them or none, the latest first."""
+    def undo(self, request: HttpRequest, rows: QuerySet[Change]) -> HttpResponse | None:
+        """The latest first. Unless they are long, all of them or none."""
+        ids = sorted(rows.values_list("pk", flat=True))
+        if Edit.objects.filter(change__in=ids).count() > chores.EDITS_AT_ONCE:
+            what = base.counted(len(ids), "change") if ids[1:] else f"“{rows.get()}”"
+            chores.start("undo", f"Undo {what}", request.user, changes=ids)
+            return redirect(base.url("chore_changelist"))
         try:
             with transaction.atomic():
                 undone = [history.undo(change, request.user) for change in rows.order_by("-id")]
@@ -83,6 +88,7 @@ class ChangeAdmin(base.QuietAdmin):
             messages.error(request, f"Nothing was undone. {error}")
         else:
             messages.success(request, f"Undid {base.counted(len(undone), 'change')}.")
+        return None
 
     def change_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kw: Any
@@ -93,8 +99,7 @@ class ChangeAdmin(base.QuietAdmin):
         if (change := self.get_object(request, object_id)) is None:
             raise Http404
         if posted:
-            self.undo(request, Change.objects.filter(pk=change.pk))
-            return redirect(request.path)
+            return self.undo(request, Change.objects.filter(pk=change.pk)) or redirect(request.path)
         page = Paginator(change.edits.order_by("id"), 100).get_page(request.GET.get("page"))
         names = dict(Glossary.objects.values_list("id", "name"))
         edits = [(edit, _kind(edit), list(_differences(edit, names))) for edit in page]
@@ -104,11 +109,7 @@ class ChangeAdmin(base.QuietAdmin):
 
 
 def _kind(edit: Edit) -> str:
-    noun = (
-        "place in a glossary"
-        if "glossaries" in edit.table
-        else TABLES[edit.table]._meta.verbose_name
-    )
+    noun = TABLES[edit.table]._meta.verbose_name
     verb = "added" if edit.before is None else "deleted" if edit.after is None else "edited"
     return f"{noun} {verb}"
 
@@ -121,5 +122,12 @@ def _differences(edit: Edit, glossaries: dict[int, str]) -> Iterator[tuple[Any, 
             old, new = glossaries.get(old or 0), glossaries.get(new or 0)
         elif name in _UNSHOWN or (name.endswith("_id") and not (before and after)):
             continue
+        elif name.endswith("_id"):
+            old, new = (_named(edit.table, name, pk) for pk in (old, new))
         if old or new or (before and after):
             yield TABLES[edit.table]._meta.get_field(name).verbose_name, old, new  # type: ignore[union-attr]
+
+
+def _named(table: str, field: str, pk: Any) -> str:
+    model: Any = TABLES[table]._meta.get_field(field).related_model
+    return str(model.objects.filter(pk=pk).first() or "one that is gone")

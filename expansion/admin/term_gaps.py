@@ -12,9 +12,10 @@ from django.urls import URLPattern
 from django.views.decorators.http import require_POST
 
 from expansion.admin.expansions import ExpansionAdmin, has_term, languages
-from expansion.admin.forms import CONFLICT, DELETED
+from expansion.admin.forms import CONFLICT, DELETED, outdated_parts
 from expansion.admin.work_lists import WorkList
 from expansion.core.glossary import WELL_KNOWN
+from expansion.core.lettering import term_fault
 from expansion.models import Expansion, Term, TermGap
 from expansion.models.glossary import CURATOR
 
@@ -24,7 +25,8 @@ BOX = "admin/expansion/term_box.html"
 
 
 def _lacking(rows: QuerySet[Any], language: str) -> QuerySet[Any]:
-    return rows.filter(~has_term(language=language, status=Term.Status.APPROVED))
+    approved = {"language": language, "status": Term.Status.APPROVED, "full__gt": ""}
+    return rows.filter(~has_term(glossary=None, **approved), Q(shared=True) | ~has_term(**approved))
 
 
 class LanguageFilter(admin.SimpleListFilter):
@@ -67,7 +69,8 @@ class TermGapAdmin(WorkList, ExpansionAdmin):
 
     @admin.display(description="term")
     def box(self, row: Any) -> str:
-        full = next((t.full for t in row.terms.all() if t.language == row.language), "")
+        shared = (term for term in row.terms.all() if term.glossary is None)
+        full = next((term.full for term in shared if term.language == row.language), "")
         context = {"pk": row.pk, "row": row, "language": row.language, "full": full, "seen": full}
         return render_to_string(BOX, context)
 
@@ -80,7 +83,7 @@ class TermGapAdmin(WorkList, ExpansionAdmin):
         full, problem = " ".join(full.split()), ""
         with self.recording(request, "Approved a term", [str(pk)]):
             row = Expansion.objects.filter(pk=pk).first()
-            term = Term.objects.filter(expansion=pk, language=language[:3]).first()
+            term = Term.objects.filter(expansion=pk, language=language[:3], glossary=None).first()
             term = term or Term(expansion=row, language=language)
             if row is None:
                 problem = DELETED.format(values=f"“{full}”")
@@ -94,7 +97,11 @@ class TermGapAdmin(WorkList, ExpansionAdmin):
 
 def _approve(term: Term, full: str) -> str:
     """Returns what is wrong, if anything."""
+    english = term.expansion.text, term.expansion.abbreviation.text
+    if fault := term_fault(full, term.language, english) if full else "Type the term.":
+        return fault
     if term.full != full:
+        vars(term).update(dict.fromkeys(outdated_parts(term.full, full), ""))
         term.full, term.source = full, CURATOR
     term.status = Term.Status.APPROVED
     try:

@@ -130,7 +130,7 @@ class UnknownAdmin(DismissibleList):
     def verdict(self, row: Unknown) -> str:
         return format_html(
             '<a class="button" href="{}">Add an expansion</a> {}',
-            base.url("expansion_add", short=row.text),
+            base.url("expansion_add", short=row.text, **{"from": "unknown"}),
             base.buttons(row.pk, ignore="Ignore"),
         )
 

@@ -28,6 +28,22 @@ def propose(
     return _add(Entry(record, (context,) if context.strip() else ()), user, Status.PROPOSED)
 
 
+def propose_term(record: Expansion, language: str, full: str, glossary: str, user: Any) -> None:
+    """For a curator to approve. An author's later proposal for the same words replaces this one."""
+    about: dict[str, Any] = {
+        "abbreviation": record.abbreviation,
+        "text": record.text,
+        "language": language,
+    }
+    _validate(models.TermProposal(**about, full=full))
+    models.TermProposal.objects.update_or_create(
+        **about,
+        glossary=models.Glossary.objects.filter(name=glossary).first(),
+        author=history.name_of(user),
+        defaults={"full": full},
+    )
+
+
 def add_expansion(
     abbreviation: str, wording: str, user: Any, *, source: str
 ) -> tuple[models.Expansion, bool]:
@@ -102,7 +118,7 @@ def _add(entry: Entry, user: Any, status: str) -> tuple[models.Expansion, bool]:
 def _validate(*rows: Any) -> None:
     for row in rows:
         try:
-            row.clean_fields(exclude=("abbreviation", "expansion", "key"))
+            row.clean_fields(exclude=("abbreviation", "expansion", "glossary", "key"))
         except ValidationError as error:
             name, messages = next(iter(error.message_dict.items()))
             raise ValueError(f"{row._meta.get_field(name).verbose_name}: {messages[0]}") from error

@@ -1,6 +1,7 @@
 """Mining an uploaded corpus, as the `mine` command does, with progress and a history."""
 
 import tempfile
+import zlib
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
@@ -13,6 +14,7 @@ from more_itertools import chunked
 from expansion.core import mining
 from expansion.core.corpus import CorpusError, read_sources
 from expansion.core.glossary import key
+from expansion.core.mining.state import Scanned
 from expansion.glossary import history, store
 from expansion.models import Change, Corpus
 from icetea_site.base.tasks.base import TaskError
@@ -29,6 +31,8 @@ class _Reporting(mining.State):
     def __init__(self, path: Path, report: Callable[[str, int], None]) -> None:
         super().__init__(path)
         self._report, self._passed = report, 0
+        #: As `Corpus.definitions` holds them.
+        self.definitions: dict[str, list[tuple[str, str, int]]] = {}
 
     def _count(self, stage: str, documents: int) -> None:
         self._passed += documents
@@ -36,7 +40,21 @@ class _Reporting(mining.State):
 
     def add_documents(self, documents: Any) -> int:
         self._count("Finding definitions", len(documents))
+        for document in (each for each in documents if each.definitions):
+            found = [(*pair, times) for pair, times in document.definitions.items()]
+            self.definitions[document.digest.hex()] = found
         return super().add_documents(documents)
+
+    def add_earlier(self, corpus: Corpus) -> None:
+        """Count what the other corpora said of this one's abbreviations, each document once."""
+        keys = {key(found[0]) for its in self.definitions.values() for found in its}
+        others = Corpus.objects.filter(status=Corpus.Status.FINISHED, change__undone_by=None)
+        for documents in others.exclude(pk=corpus.pk).values_list("definitions", flat=True):
+            for digest, its in documents.items():
+                if found := {(short, long): n for short, long, n in its if key(short) in keys}:
+                    super().add_documents(
+                        [Scanned(bytes.fromhex(digest), zlib.compress(b""), found)]
+                    )
 
     def add_uses(self, results: Any, last: int) -> None:
         self._count("Finding contexts", len(results))
@@ -77,15 +95,17 @@ def _mine(corpus: Corpus, path: Path) -> None:
     _report(corpus, documents=documents, stage="Finding definitions", percent=0)
 
     def report(stage: str, passed: int) -> None:
-        _report(corpus, stage=stage, percent=40 * passed // documents)
+        _report(corpus, stage=stage, percent=min(40 * passed // documents, 80))
 
     with closing(_Reporting(path.with_name("state.sqlite3"), report)) as state:
         mining.collect_definitions([path], state)
+        state.add_earlier(corpus)
+        _report(corpus, definitions=state.definitions)
         known = store.DatabaseGlossary().expansions()
         meanings = list(mining.merge(state.wordings(), known, corpus.threshold))
         mining.collect_uses(meanings, state)
         change = corpus.change or Change(author=corpus.author, summary=f"Mined {corpus.name}")
-        for number, batch in enumerate(chunked(meanings, BATCH)):
+        for number, batch in enumerate(history.in_turns(chunked(meanings, BATCH))):
             if not (entries := list(mining.entries(batch, state, CONTEXTS))):
                 continue
             with corpus.step(stage="Storing", percent=80 + 20 * number * BATCH // len(meanings)):

@@ -71,6 +71,7 @@ def _absorb(kept: Expansion, other: Expansion) -> None:
     # As an alias, the wording leads imports, mining and definitions to the kept expansion.
     kept.aliases = _joined([kept.aliases, other.text, other.aliases], but=[kept.text])
     kept.description = kept.description or other.description
+    kept.shared |= other.shared
     kept.domain = kept.domain or other.domain
     kept.takes_the = other.takes_the if kept.takes_the is None else kept.takes_the
     kept.popularity = max(kept.popularity, other.popularity)
@@ -82,10 +83,10 @@ def _absorb(kept: Expansion, other: Expansion) -> None:
 
 
 def _move_terms(kept: Expansion, other: Expansion) -> None:
-    """Of two terms in one language an approved one wins, and the other becomes its variant."""
-    held = {term.language: term for term in kept.terms.all()}
+    """Of two terms in one language and glossary, an approved one wins. The other is a variant."""
+    held = {(term.language, term.glossary_id): term for term in kept.terms.all()}
     for term in other.terms.all():
-        if rival := held.get(term.language):
+        if rival := held.get((term.language, term.glossary_id)):
             better = term.status == Term.Status.APPROVED and rival.status != term.status
             term, loser = (term, rival) if better else (rival, term)
             term.forbidden = _joined([term.forbidden, loser.forbidden], but=[term.full])

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import Count, Max, Model, Q, QuerySet
+from django.db.models import Count, Exists, F, Max, Model, OuterRef, Q, QuerySet
 from more_itertools import chunked
 
 from expansion import models
@@ -40,16 +41,36 @@ def _pick(row: Mapping[str, Any], fields: Iterable[str]) -> dict[str, Any]:
     return {name: row[name] for name in fields}
 
 
-def records(rows: QuerySet[models.Expansion]) -> list[Expansion]:
-    """These expansions with their terms and glossaries, in three queries."""
-    terms: dict[int, dict[str, Term]] = defaultdict(dict)
-    for term in models.Term.objects.filter(expansion__in=rows).values():
-        terms[term["expansion_id"]][term["language"]] = Term(
-            **_pick(term, TERM_FIELDS),
-            variants=lines(term["variants"]),
-            forbidden=lines(term["forbidden"]),
-            approved=term["status"] == models.Term.Status.APPROVED,
-        )
+def term_of(row: Mapping[str, Any]) -> Term:
+    return Term(
+        **_pick(row, TERM_FIELDS),
+        variants=lines(row["variants"]),
+        forbidden=lines(row["forbidden"]),
+        approved=row["status"] == models.Term.Status.APPROVED,
+    )
+
+
+def terms_for(rows: QuerySet[Any], owner: str, names: Sequence[str]) -> dict[Any, dict[str, Term]]:
+    """By the column `owner`: the term of the first named glossary that has one, else the shared."""
+    order = [*names, None]
+    visible = rows.filter(Q(glossary=None) | Q(glossary__name__in=names))
+    found = visible.annotate(of=F("glossary__name")).values()
+    terms: dict[Any, dict[str, Term]] = defaultdict(dict)
+    for row in sorted(found, key=lambda row: -order.index(row["of"])):
+        term, fallback = term_of(row), terms[row[owner]].get(row["language"])
+        if fallback and not term.full:
+            # This glossary only forbids some forms, so the next one's term serves if it is allowed.
+            forbidden = (*term.forbidden, *fallback.forbidden)
+            allowed = {fallback.full, fallback.short}.isdisjoint(forbidden)
+            variants = tuple(v for v in fallback.variants if v not in forbidden)
+            term = replace(fallback, forbidden=forbidden, variants=variants) if allowed else term
+        terms[row[owner]][row["language"]] = term
+    return terms
+
+
+def records(rows: QuerySet[models.Expansion], names: Sequence[str] = ()) -> list[Expansion]:
+    """These expansions with their terms, as a job that names these glossaries gets them."""
+    terms = terms_for(models.Term.objects.filter(expansion__in=rows), "expansion_id", names)
     glossaries = defaultdict(set)
     memberships = Membership.objects.filter(expansion__in=rows)
     for pk, name in memberships.values_list("expansion", "glossary__name"):
@@ -79,12 +100,15 @@ def records(rows: QuerySet[models.Expansion]) -> list[Expansion]:
 
 
 class DatabaseGlossary:
-    """Keeps nothing between calls, so an edit counts at once in every process."""
+    """The shared glossary and the named ones. It keeps nothing, so an edit counts at once."""
+
+    def __init__(self, names: Sequence[str] = ()) -> None:
+        self.names = names
 
     def lookup(self, keys: Collection[str]) -> Mapping[str, Sequence[Expansion]]:
         found = defaultdict(list)
         for batch in chunked(keys, BATCH):
-            for expansion in records(self._live().filter(abbreviation__key__in=batch)):
+            for expansion in records(self.live().filter(abbreviation__key__in=batch), self.names):
                 found[key(expansion.abbreviation)].append(expansion)
         return dict(found)
 
@@ -97,11 +121,13 @@ class DatabaseGlossary:
         return dict(found)
 
     def expansions(self) -> Iterator[Expansion]:
-        for batch in chunked(self._live().values_list("id", flat=True), BATCH):
-            yield from records(models.Expansion.objects.filter(id__in=batch))
+        for batch in chunked(self.live().values_list("id", flat=True), BATCH):
+            yield from records(models.Expansion.objects.filter(id__in=batch), self.names)
 
-    def _live(self) -> QuerySet[models.Expansion]:
-        return models.Expansion.objects.filter(status__in=models.Expansion.LIVE)
+    def live(self) -> QuerySet[models.Expansion]:
+        theirs = Membership.objects.filter(expansion=OuterRef("pk"), glossary__name__in=self.names)
+        offered = Q(shared=True) | Exists(theirs)
+        return models.Expansion.objects.filter(offered, status__in=models.Expansion.LIVE)
 
 
 def stored_ids(

@@ -5,6 +5,7 @@ from expansion.models.curation import (
     Proposal,
     Sighting,
     TermGap,
+    TermProposal,
     Unknown,
 )
 from expansion.models.glossary import (
@@ -12,15 +13,17 @@ from expansion.models.glossary import (
     Context,
     Expansion,
     Glossary,
+    PlainTerm,
     StarterLedger,
     Term,
 )
 from expansion.models.history import Change, Edit
-from expansion.models.uploads import Corpus, ImportFile
+from expansion.models.uploads import Chore, Corpus, ImportFile
 
 __all__ = [
     "Abbreviation",
     "Change",
+    "Chore",
     "Context",
     "Corpus",
     "Duplicate",
@@ -30,10 +33,12 @@ __all__ = [
     "ImportFile",
     "LearnedContext",
     "Learning",
+    "PlainTerm",
     "Proposal",
     "Sighting",
     "StarterLedger",
     "Term",
     "TermGap",
+    "TermProposal",
     "Unknown",
 ]

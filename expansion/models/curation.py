@@ -3,7 +3,14 @@
 from django.db import models
 from solo.models import SingletonModel
 
-from expansion.models.glossary import SHORT_LENGTH, Context, Expansion
+from expansion.models.glossary import (
+    LONG_LENGTH,
+    SHORT_LENGTH,
+    Context,
+    Expansion,
+    Glossary,
+    author_field,
+)
 
 
 class Learning(SingletonModel):
@@ -95,3 +102,21 @@ class TermGap(Expansion):
 class LearnedContext(Context):
     class Meta:
         proxy = True
+
+
+class TermProposal(models.Model):
+    """A term that a translator set in a job, and proposed for a glossary."""
+
+    glossary = models.ForeignKey(Glossary, models.CASCADE, null=True, related_name="+")
+    #: Empty for a plain term.
+    abbreviation = models.CharField(max_length=SHORT_LENGTH, blank=True)
+    text = models.CharField("English", max_length=LONG_LENGTH)
+    language = models.CharField(max_length=3)
+    full = models.CharField("term", max_length=300)
+    author = author_field()
+
+    class Meta:
+        verbose_name = "proposed term"
+
+    def __str__(self) -> str:
+        return f"{self.text}: {self.full}"

@@ -1,4 +1,4 @@
-"""Files that curators upload. They are kept in the database, which every worker can reach."""
+"""Curators' files and long tasks. Files are kept in the database, which every worker can reach."""
 
 import uuid
 
@@ -17,6 +17,8 @@ class ImportFile(models.Model):
     name = models.CharField(max_length=255)
     content = models.BinaryField()
     encoding = models.CharField(max_length=20, blank=True)
+    #: The glossary of the rows that name none.
+    glossary = models.CharField(max_length=100, blank=True)
     author = author_field()
     created = models.DateTimeField(auto_now_add=True)
 
@@ -41,10 +43,43 @@ class Corpus(Task):
     documents = models.PositiveIntegerField(default=0, editable=False)
     added = models.PositiveIntegerField("new expansions", default=0, editable=False)
     change = models.ForeignKey(Change, models.SET_NULL, null=True, editable=False, related_name="+")
+    #: By each document's digest, its definitions, which count towards later corpora's thresholds.
+    definitions = models.JSONField(default=dict, editable=False)
 
     class Meta:
         verbose_name = "corpus to mine"
         verbose_name_plural = "corpora to mine"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Chore(Task):
+    """An import, an undo or an export that is too long for a request."""
+
+    class Kind(models.TextChoices):
+        IMPORT = "import"
+        UNDO = "undo"
+        EXPORT = "export"
+
+    #: An export only reads, so it need not wait for the others.
+    lane = models.Case(
+        models.When(kind="export", then=models.Value("read")), default=models.Value("")
+    )
+
+    kind = models.CharField(max_length=6, choices=Kind)
+    name = models.CharField("task", max_length=300)
+    arguments = models.JSONField(default=dict)
+    #: The file that is to be imported, or that was exported.
+    content = models.BinaryField()
+    author = author_field()
+    percent = models.PositiveSmallIntegerField(default=0)
+    outcome = models.TextField(blank=True)
+    change = models.ForeignKey(Change, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        default_permissions = ("view",)
+        verbose_name = "long task"
 
     def __str__(self) -> str:
         return self.name

@@ -15,6 +15,7 @@ register = template.Library()
 
 WORK_LISTS = (
     models.Proposal,
+    models.TermProposal,
     models.Unknown,
     models.TermGap,
     models.Duplicate,
@@ -26,11 +27,12 @@ SECTIONS = {
         models.Abbreviation,
         models.Expansion,
         models.Term,
+        models.PlainTerm,
         models.Context,
         models.Glossary,
         models.Change,
     ),
-    "Sources": (models.Corpus, models.Learning),
+    "Sources": (models.Chore, models.Corpus, models.Learning),
 }
 
 

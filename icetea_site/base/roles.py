@@ -25,7 +25,8 @@ ROLES = {
     "curator": _named(TRANSLATE)
     | Q(content_type__app_label__in=("expansion", "annotation"))
     | Q(
-        content_type__app_label="translation", content_type__model__in=("evaluation", "preferences")
+        content_type__app_label="translation",
+        content_type__model__in=("evaluation", "memory", "preferences"),
     ),
     "administrator": Q(),
 }

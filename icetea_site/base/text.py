@@ -10,8 +10,9 @@ import chardet
 from xopen import xopen
 
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-#: A word of Arabic Windows. Detectors overlook a table's few Arabic words among its English ones.
-_ARABIC = re.compile(rb"(?<![A-Za-z\xc0-\xff])[\xc1-\xd6\xd8-\xdf\xe1\xe3-\xe6\xec\xed]{3}")
+#: An Arabic word in one byte a letter. Detectors overlook a table's few among its English words.
+_ARABIC = re.compile(rb"(?<![A-Za-z\xc0-\xff])[\xc1-\xdf\xe1-\xed]{3,}")
+_ARABIC_ENCODINGS = ["windows-1256", "iso-8859-6"]
 
 
 class Text(NamedTuple):
@@ -22,11 +23,14 @@ class Text(NamedTuple):
 
 def decode(data: bytes, encoding: str = "") -> Text:
     """`encoding` is for a file that is not Unicode, so "utf-8" refuses one. Raises ValueError."""
-    windows = "windows-1256" if _ARABIC.search(data) else "windows-1252"
-    found = chardet.detect(data, include_encodings=[*_UNICODE, windows], max_bytes=len(data) + 1)
+    legacy = "windows-1252"
+    if arabic := b" ".join(_ARABIC.findall(data)):
+        guess = chardet.detect(arabic, include_encodings=_ARABIC_ENCODINGS)["encoding"]
+        legacy = (guess or _ARABIC_ENCODINGS[0]).lower()
+    found = chardet.detect(data, include_encodings=[*_UNICODE, legacy], max_bytes=len(data) + 1)
     name = (found["encoding"] or "").lower()
     if not name.startswith("utf"):
-        name = encoding or (windows if name == windows and not _mostly_utf8(data) else "utf-8")
+        name = encoding or (legacy if name == legacy and not _mostly_utf8(data) else "utf-8")
     try:
         text = data.decode(name)
     except LookupError as error:
@@ -37,7 +41,7 @@ def decode(data: bytes, encoding: str = "") -> Text:
         raise ValueError(f"Line {line} is not {name}. {cause}. Save it as UTF-8.") from error
     if "\0" in text:
         raise ValueError("This is not plain text. Save it as text in UTF-8.")
-    return Text(text.removeprefix("\ufeff"), name if name == windows and not encoding else "")
+    return Text(text.removeprefix("\ufeff"), name if name == legacy and not encoding else "")
 
 
 def _mostly_utf8(data: bytes) -> bool:

@@ -47,7 +47,10 @@ export async function post(url, fields) {
 }
 
 export function swapIn(html) {
-  htmx.swap(document.body, html, { swapStyle: "none" });
+  // The answer has the places where the job repeats the sentence, and some are on other pages.
+  const { body } = new DOMParser().parseFromString(html, "text/html");
+  for (const row of body.querySelectorAll("li.sentence")) if (!document.getElementById(row.id)) row.remove();
+  htmx.swap(document.body, body.innerHTML, { swapStyle: "none" });
   repaint();
 }
 

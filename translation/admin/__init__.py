@@ -1,3 +1,3 @@
-from translation.admin import engines, preferences
+from translation.admin import engines, memories, preferences
 
-__all__ = ["engines", "preferences"]
+__all__ = ["engines", "memories", "preferences"]

@@ -14,6 +14,14 @@ from expansion.core.glossary import Term
 NO_NULL = r"^[^\x00]*$"
 Text = Annotated[str, Field(max_length=settings.MAX_TEXT_CHARACTERS, pattern=NO_NULL)]
 Name = Annotated[str, Field(max_length=100, pattern=NO_NULL)]
+Glossaries = Annotated[
+    str,
+    Field(
+        max_length=510,
+        pattern=NO_NULL,
+        description="A client's or a field's glossary. For both, the first winning: Client|Field.",
+    ),
+]
 Short = Annotated[str, Field(min_length=1, max_length=40, pattern=NO_NULL)]
 Wording = Annotated[str, Field(min_length=1, max_length=300, pattern=NO_NULL)]
 
@@ -30,7 +38,7 @@ class ExpandRequest(Request):
     text: Text = Field(examples=["ATM is a networking protocol."])
     context: Text = Field("", description="Surrounding text that informs the choice.")
     ranker: Name = "default"
-    glossary: Name = Field("", description="A client's or domain's glossary to prefer.")
+    glossary: Glossaries = ""
     start: int | None = Field(None, description="Read only the mention here.", examples=[None])
     candidates: list[Wording] = Field(
         [], max_length=1000, description="Choose among these.", examples=[[]]
@@ -65,7 +73,7 @@ class JobOptions(BaseModel):
     ranker: Name = "default"
     selector: Name = "default"
     style: Name = Field("", description="short, full or first; empty means the house style.")
-    glossary: Name = Field("", description="A client's or domain's glossary to prefer.")
+    glossary: Glossaries = ""
     confidential: bool = Field(
         False, description="Keeps it from remote engines, and withdraws shared jobs of this text."
     )
@@ -124,7 +132,7 @@ class Result(Schema):
 
 class CheckRequest(Request):
     text: Text = Field(examples=["The RRF met. The Rural Roads Fund (RRF) is new."])
-    glossary: Name = Field("", description="A client's or domain's glossary to prefer.")
+    glossary: Glossaries = ""
 
 
 class Remark(Schema):

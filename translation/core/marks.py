@@ -16,6 +16,7 @@ STATES = {
     "defined": "defined here",
     "recalled": "your earlier choice",
     "chosen": "your choice",
+    "words": "a term in words",
     "ordinary": "ordinary",
     "dismissed": "no abbreviation",
 }
@@ -45,10 +46,12 @@ class Mark:
     alternatives: tuple[Alternative, ...] = ()
     #: A shortened word or a unit, such as `Art.` or `km`, which needs no term.
     ordinary: bool = False
+    #: A term that the text writes out, such as `cash transfer`. It stands as `abbreviation` too.
+    spelled_out: bool = False
 
     @property
     def label(self) -> str:
-        return STATES[self.state]
+        return "no term here" if self.spelled_out and not self.expansion else STATES[self.state]
 
     @property
     def meaning(self) -> tuple[str, str, bool]:
@@ -58,7 +61,7 @@ class Mark:
     @property
     def is_abbreviation(self) -> bool:
         """Whether it belongs in a list of the document's abbreviations."""
-        return not self.ordinary and self.state != "dismissed"
+        return not (self.ordinary or self.spelled_out or self.state == "dismissed")
 
     @property
     def unsettled(self) -> bool:
@@ -78,7 +81,9 @@ def marks_of(analysis: Analysis, language: str, recalled: Collection[int] = ()) 
     """`recalled` has the offsets of the mentions whose choice was made in an earlier job."""
     marks = [_mark(r, language, r.mention.start in recalled) for r in analysis.readings]
     marks += [_ordinary(_mark(reading, language, False)) for reading in analysis.ordinary]
-    marks += [Mark(*_place(mention), state="dismissed") for mention in analysis.dismissed]
+    marks += [
+        Mark(*_place(m), state="dismissed", spelled_out=m.spelled_out) for m in analysis.dismissed
+    ]
     return sorted(marks, key=lambda mark: mark.start)
 
 
@@ -106,9 +111,11 @@ def _mark(reading: Reading, language: str, recalled: bool) -> Mark:
         )
         for option in reading.options[:MAX_ALTERNATIVES]
     )
+    state = "recalled" if recalled else "doubtful" if reading.doubtful else reading.basis
     return Mark(
         *_place(reading.mention),
-        state="recalled" if recalled else "doubtful" if reading.doubtful else reading.basis,
+        state="words" if reading.mention.spelled_out else state,
+        spelled_out=reading.mention.spelled_out,
         expansion=reading.expansion.text if reading.expansion else "",
         term=_term(reading.expansion, language),
         confidence=round(reading.confidence, 4),

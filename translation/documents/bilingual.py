@@ -1,8 +1,8 @@
 """Pairs of an English sentence and its translation, for translation memories and CAT tools."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 
 from lxml.builder import E, ElementMaker
 
@@ -25,6 +25,8 @@ class Pair:
     state: State = State.DRAFT
     #: The source's markers, such as `[X1X]`, that stand for inline tags.
     markers: Collection[str] = ()
+    #: For TMX, by their type.
+    properties: Mapping[str, str] = field(default_factory=dict)
 
 
 def _contents(pair: Pair, tag: Callable[[str], Element]) -> list[list[str | Element]]:
@@ -59,7 +61,8 @@ def tmx(pairs: Iterable[Pair], language_code: str, version: str = "1") -> bytes:
             continue
         source, translation = _contents(pair, lambda number: E.ph(x=number))
         english = E.tuv({XML_LANG: "en"}, E.seg(*source))
-        body.append(E.tu(english, E.tuv({XML_LANG: language_code}, E.seg(*translation))))
+        notes = (E.prop(text, type=kind) for kind, text in pair.properties.items())
+        body.append(E.tu(*notes, english, E.tuv({XML_LANG: language_code}, E.seg(*translation))))
         body[-1].tail = "\n"
     if missing:
         header.append(E.note(f"Left out, because not translated: {count(missing, 'sentence')}."))

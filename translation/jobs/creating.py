@@ -10,14 +10,15 @@ from django.utils import timezone
 from more_itertools import chunked
 
 from expansion.core.analysis import Analysis, Choice
-from expansion.core.glossary import key
+from expansion.core.glossary import Expansion, key
+from expansion.core.spelled import with_spelled_out
 from icetea_site import __version__
 from icetea_site.base.tasks import queue
 from translation.core.marks import Mark, marks_of
 from translation.core.options import Options
 from translation.core.units import Unit
 from translation.documents import Document
-from translation.jobs import analyses, queueing, recalling, sharing, versions
+from translation.jobs import analyses, editing, queueing, recalling, reusing, sharing, versions
 from translation.jobs.owners import Owner
 from translation.models import Job, Part, Sentence, StoredAnalysis, records
 from translation.pipeline import admission, translating
@@ -59,6 +60,7 @@ def create(
     admission.check_content(text)
     job = new(options, owner, choices, previous)
     job.title, job.text = Job.title_of(text), text
+    versions.carry_terms(job)
     plan = Plan(job)
     with transaction.atomic():
         if clicked and (twin := just_made(job, owner, shared)):
@@ -85,6 +87,7 @@ def save(job: Job, owner: Owner, shared: bool) -> None:
     versions.carry_colleagues(job)
     if job.confidential:
         sharing.withdraw(sharing.of_the_text(job, owner))
+        reusing.keep_secret(job, owner)
     elif shared:
         sharing.share(job)
 
@@ -98,10 +101,12 @@ class Plan:
         self._packed = analyses.pack(self._analysis)
         recalled = recalling.recall(self._analysis, Owner.of(job), job.options)
         job.recalled_data = records.dump(list[Choice], recalled)
-        chosen, starts = recalling.apply(self._analysis, job.choices, recalled, job.options)
+        chosen, starts = as_meant(job, self._analysis)
         segments = translating.segments(chosen, job.language, document)
         self._sentences = sentences_of(job, chosen, starts, enumerate(segments))
         versions.carry_work(job, self._sentences)
+        for sentence in reusing.fill(job, self._sentences):
+            sentence.flagged = bool(editing.problems(sentence))
 
     def store(self) -> None:
         job, parts = self._job, []
@@ -111,12 +116,21 @@ class Plan:
                 sentence.job, sentence.part = job, parts[-1]
         Part.objects.bulk_create(parts)
         Sentence.objects.bulk_create(self._sentences)
+        reusing.remember(job, (sentence for sentence in self._sentences if sentence.edit))
         job.save(update_fields=["recalled_data"])
         StoredAnalysis(job=job, data=self._packed).save()
         own = translating.choose(self._analysis, job.choices, job.options)
         recalling.remember(job, own, {key(choice.abbreviation) for choice in job.choices})
         queue.submit(*parts)
         sharing.announce(job, self._analysis)
+
+
+def as_meant(job: Job, analysis: Analysis) -> tuple[Analysis, set[int]]:
+    """With the job's choices and terms, and the offsets at which a recalled choice holds."""
+    if job.terms:
+        analysis = with_spelled_out(analysis, [Expansion("", english) for english in job.terms])
+    chosen, starts = recalling.apply(analysis, job.choices, job.recalled, job.options)
+    return translating.with_own_terms(chosen, job.terms, job.language), starts
 
 
 def sentences_of(

@@ -10,16 +10,18 @@ from translation.core import checks, languages
 from translation.core.checks.catalogue import FATAL, Check
 from translation.core.marks import Mark
 from translation.core.results import Problem
+from translation.jobs import queueing, reusing
 from translation.models import Sentence, records
 from translation.pipeline.admission import Refused
 
+Origin = Sentence.Origin
 MAX_EDIT = 20_000
 OUTDATED = Check("outdated", 0, "It was written when {} meant {}.")
 NO_TRANSLATION = Check("no_translation", FATAL, "{}")
 #: What a person's change can touch.
 FIELDS = (
     *("edit", "confirmed", "picked", "suggestion", "displaced", "outdated_data", "flagged"),
-    *("revision", "reviser", "window"),
+    *("origin", "revision", "reviser", "window"),
 )
 
 
@@ -56,6 +58,23 @@ def changing(sentence: Sentence, by: Reviser, wanted: str | None = None) -> Iter
         yield
         sign(sentence, by)
         sentence.save(update_fields=FIELDS)
+        pass_on(sentence)
+
+
+def pass_on(sentence: Sentence) -> None:
+    """Give a saved change to the memory, and to the places where the job repeats the sentence."""
+    job = sentence.job
+    reusing.remember(job, [sentence])
+    repeats = list(job.sentences.filter(position__in=reusing.repeats(sentence)).select_for_update())
+    filled, parts = reusing.fill(job, repeats), []
+    for other in repeats:
+        if other.origin == Origin.MEMORY and other not in filled:
+            # The edit that it had came from has been withdrawn.
+            other.origin, other.translated = Origin.ENGINE, None
+            parts.append(other.part_id)
+        other.flagged = bool(problems(other))
+        other.save(update_fields=(*reusing.FILLED, "flagged"))
+    queueing.resume(job, list(dict.fromkeys(parts)))
 
 
 def sign(sentence: Sentence, by: Reviser) -> None:
@@ -95,7 +114,18 @@ def pick(sentence: Sentence, method: str, by: Reviser = ANYONE) -> None:
         if sentence.edit not in ("", *texts.values()):
             sentence.displaced = sentence.edit
         sentence.picked, sentence.suggestion = method, texts[method]
+        sentence.origin = Origin.ENGINE
         sentence.edit, sentence.confirmed, sentence.outdated_data = "", False, []
+
+
+def take(sentence: Sentence, text: str, by: Reviser = ANYONE) -> None:
+    """Start from a remembered translation. An edit that it takes the place of can be restored."""
+    with changing(sentence, by):
+        sentence.displaced = (
+            sentence.edit if sentence.edit not in ("", text) else sentence.displaced
+        )
+        sentence.outdated_data = []
+        write(sentence, text)
 
 
 def restore(sentence: Sentence, by: Reviser = ANYONE) -> None:
@@ -110,16 +140,16 @@ def _has_term(sentence: Sentence, mark: Mark) -> bool:
     return bool(languages.get(sentence.job.language).find(mark.term, sentence.translation))
 
 
-def note_changed_meanings(sentence: Sentence, before: Sequence[Mark]) -> None:
+def note_changed_meanings(sentence: Sentence, before: Sequence[Mark], moved: int = 0) -> None:
     """Mark a person's wording that was written for other meanings than the sentence now has.
 
-    It is not marked for a meaning whose new term it has already.
+    It is not marked for a meaning whose new term it has already. `moved` is how many characters
+    the sentence has moved in its text.
     """
-    # The marks are matched by order, because the sentence may have moved in its text.
-    now = records.load(list[Mark], sentence.marks_data)
+    now = {mark.start: mark for mark in records.load(list[Mark], sentence.marks_data)}
     written_for = {mark.start: mark for mark in sentence.outdated}
     outdated = []
-    for old, new in zip(before, now, strict=False):
+    for old, new in ((m, now[m.start + moved]) for m in before if m.start + moved in now):
         first = replace(written_for.get(old.start, old), start=new.start, alternatives=())
         changed = (first.meaning, first.term) != (new.meaning, new.term)
         if (
@@ -136,8 +166,8 @@ def note_changed_meanings(sentence: Sentence, before: Sequence[Mark]) -> None:
 def problems(sentence: Sentence) -> list[Problem]:
     """What is wrong with the translation in use, whoever wrote it."""
     found = [OUTDATED(mark.abbreviation, _meaning(mark)) for mark in sentence.outdated]
-    if sentence.edit:
-        return found + checks.check_edit(sentence.unit, sentence.edit, sentence.job.language)
+    if sentence.edit or sentence.origin == Origin.MEMORY:
+        return found + checks.check_edit(sentence.unit, sentence.translation, sentence.job.language)
     if sentence.failure:
         return [NO_TRANSLATION(sentence.failure)]
     candidate = sentence.candidate

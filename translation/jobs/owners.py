@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 
 from icetea_site.base.roles import TRANSLATE
-from translation.models import Colleague, Job, Share
+from translation.models import Colleague, Job, Memory, Share
 from translation.pipeline.admission import Refused
 
 
@@ -35,6 +35,18 @@ class Owner:
 
     def shares(self) -> QuerySet[Share]:
         return Share.objects.filter(self._own)
+
+    def memories(self) -> QuerySet[Memory]:
+        return Memory.objects.filter(self._own)
+
+    def memory(self, client: int | None) -> Memory:
+        """Their memory for the glossary with that id, made if need be."""
+        own = {
+            "owner": self.user,
+            "visitor": "" if self.user else self.visitor,
+            "client_id": client,
+        }
+        return Memory.objects.filter(**own).first() or Memory.objects.create(**own)
 
     def readable(self) -> QuerySet[Job]:
         """Their own jobs, and those that a colleague shared with them."""

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db import transaction
 
 from icetea_site.base.tasks import queue
-from icetea_site.base.tasks.base import Task
+from icetea_site.base.tasks.base import Task, take_back
 from translation.engines import registry
 from translation.models import Job
 from translation.pipeline import admission
@@ -28,6 +28,14 @@ def run_again(job: Job, parts: Sequence[UUID]) -> None:
         keys = [pk for number, pk in enumerate(parts) if priority(number) == level]
         job.parts.filter(pk__in=keys).update(priority=level)
     queue.restart(job.parts.filter(pk__in=parts))
+
+
+def resume(job: Job, parts: Sequence[UUID]) -> None:
+    """As `run_again`, but in a cancelled job these parts wait with the others."""
+    if parts and job.status == Task.Status.CANCELLED:
+        take_back(job.parts.filter(pk__in=parts), Task.Status.CANCELLED)
+    elif parts:
+        run_again(job, parts)
 
 
 def cancel(job: Job) -> None:

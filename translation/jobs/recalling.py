@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
+from django.db.models import Q
+
 from expansion.core.analysis import Analysis, Choice, Reading
 from expansion.core.glossary import key
 from expansion.core.text.words import content_words
@@ -44,7 +46,9 @@ def recall(analysis: Analysis, owner: Owner, options: Options) -> list[Choice]:
     """Earlier choices for the mentions that the text does not define. One client's stay theirs."""
     open_readings = [r for r in analysis.readings if r.basis in ("inferred", "unknown")]
     rows = Correction.objects.filter(
-        job__in=owner.jobs().filter(glossary__in=("", options.glossary)),
+        job__in=owner.jobs().filter(
+            Q(glossary__in=("", options.client)) | Q(glossary__startswith=f"{options.client}|")
+        ),
         key__in={key(reading.mention.abbreviation) for reading in open_readings},
     )
     earlier = defaultdict(list)
@@ -58,7 +62,7 @@ def recall(analysis: Analysis, owner: Owner, options: Options) -> list[Choice]:
         context = _context(analysis.text, reading)
         shared = [len(context & words) / (len(context) or 1) for _, words in made]
         wording = made[shared.index(max(shared))][0]
-        if ranked and (options.glossary in ranked.glossaries and ranked.text != wording):
+        if ranked and (options.client in ranked.glossaries and ranked.text != wording):
             continue
         agrees = ranked and ranked.text == wording and not reading.doubtful
         if not agrees and (max(shared) >= SAME_CONTEXT or reading.confidence < CERTAIN):

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from translation.core.literals import MARKER
-from translation.jobs import editing
+from translation.jobs import editing, reusing
 from translation.models import Job, Replacement, Sentence
 from translation.pipeline.admission import Refused
 
@@ -98,3 +98,4 @@ def _save(sentence: Sentence, by: editing.Reviser) -> None:
     # Without a window, so that even the page that asked must show the new text before editing it.
     editing.sign(sentence, editing.Reviser(by.name))
     sentence.save(update_fields=editing.FIELDS)
+    reusing.remember(sentence.job, [sentence])

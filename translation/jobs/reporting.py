@@ -2,6 +2,7 @@
 
 from expansion.core import consistency
 from expansion.core.consistency import Remark
+from expansion.core.spelled import abbreviations_only
 from translation.core import languages, renderings
 from translation.jobs import analyses, recalling
 from translation.models import Job
@@ -14,6 +15,6 @@ def report(job: Job) -> dict[str, list[Remark]]:
     rows = job.sentences.exclude(marks_data=[]).only("job", "unit_data", "edit", "suggestion")
     sentences = ((sentence.unit, sentence.translation) for sentence in rows)
     return {
-        "english": consistency.review(analysis),
+        "english": consistency.review(abbreviations_only(analysis)),
         "translation": renderings.review(sentences, analysis.listed, languages.get(job.language)),
     }

@@ -9,7 +9,7 @@ from icetea_site.base.tasks.base import Task, TaskError, take_back
 from translation.core.engines.base import EngineError
 from translation.core.results import Outcome
 from translation.engines import registry
-from translation.jobs import creating, editing
+from translation.jobs import creating, editing, reusing
 from translation.models import Job, Part, Sentence, records
 from translation.pipeline import translating
 
@@ -43,6 +43,10 @@ def _segment(sentence: Sentence) -> translating.Segment:
 
 def _translate(part: Part) -> None:
     job, waiting = part.job, part.sentences.filter(translated=None)
+    with part.step():
+        for sentence in reusing.fill(job, list(waiting.select_for_update())):
+            sentence.flagged = bool(editing.problems(sentence))
+            sentence.save()
     if not waiting.exists():
         return
     # A chat server takes a sentence at a time, and may be so slow that eight look like a stall.
@@ -66,6 +70,8 @@ def _translate(part: Part) -> None:
 
 def _store(sentence: Sentence, result: translating.Result) -> None:
     """A translation is replaced only by a new one, never by a failure."""
+    if sentence.origin == Sentence.Origin.MEMORY:
+        return
     outcome, sentence.failure = result.outcome, result.failure
     if outcome is None:
         sentence.origin, sentence.translated = Sentence.Origin.WITHHELD, timezone.now()
@@ -84,12 +90,14 @@ def _store(sentence: Sentence, result: translating.Result) -> None:
 def complete(sentence: Sentence) -> None:
     """Add the candidates that were spared, leaving the translation as it is. Raises EngineError."""
     outcome = sentence.outcome
-    if outcome is None or outcome.complete or sentence.translated is None:
+    spared = not outcome.complete if outcome else sentence.origin == Sentence.Origin.MEMORY
+    if not spared or sentence.translated is None:
         return
     segment = replace(_segment(sentence), stretches=())
     [result] = translating.translate([segment], sentence.job.options, all_methods=True)
     if result.outcome is None:
         return
+    outcome = outcome or result.outcome
     candidates = {c.method: c for c in (*result.outcome.candidates, *outcome.candidates)}
     sentence.outcome = replace(
         result.outcome,

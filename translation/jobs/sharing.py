@@ -12,6 +12,7 @@ from django.db import transaction
 from expansion.annotation.models import Text
 from expansion.annotation.sharing import at_stake
 from expansion.core.analysis import Analysis, Choice
+from expansion.core.spelled import abbreviations_only
 from expansion.glossary import signals
 from expansion.models import Sighting
 from icetea_site.base import storage
@@ -45,7 +46,7 @@ def announce(job: Job, analysis: Analysis, correction: Choice | None = None) -> 
     """
     if not is_shared(job):
         return
-    told = {"analysis": translating.choose(analysis, job.choices, job.options)}
+    told = {"analysis": abbreviations_only(translating.choose(analysis, job.choices, job.options))}
     if correction:
         signals.mention_corrected.send(
             Job, **told, origin=job.origin, choice=correction, user=job.owner

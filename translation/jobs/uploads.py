@@ -7,7 +7,7 @@ from icetea_site.base.tasks import queue
 from icetea_site.base.tasks.base import Task
 from translation import documents
 from translation.core.options import Options
-from translation.jobs import creating
+from translation.jobs import creating, versions
 from translation.jobs.owners import Owner
 from translation.models import Job, Part, Upload
 from translation.pipeline import admission
@@ -38,6 +38,7 @@ def again(previous: Job, options: Options, owner: Owner, *, shared: bool = False
     job = creating.new(options, owner, previous.choices, previous)
     job.title = job.filename = previous.filename
     job.text, job.left = previous.text, previous.left
+    versions.carry_terms(job)
     return _queue(job, bytes(previous.upload.data), owner, shared, clicked=True)
 
 

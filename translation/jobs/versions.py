@@ -30,6 +30,15 @@ def carry_colleagues(job: Job) -> None:
         )
 
 
+def carry_terms(job: Job) -> None:
+    """Only to a version of the same text, for the same client and in the same language."""
+    previous = job.previous
+    if previous and previous.terms:
+        same = (previous.language, previous.options.client) == (job.language, job.options.client)
+        if same and (previous.text == job.text or likeness.are_versions(previous.text, job.text)):
+            job.terms = previous.terms
+
+
 def carry_work(job: Job, sentences: Sequence[Sentence]) -> None:
     """The nth occurrence of a sentence gets the edit and the pick of its nth occurrence before."""
     previous = job.previous
@@ -48,4 +57,4 @@ def carry_work(job: Job, sentences: Sequence[Sentence]) -> None:
         if old.picked and [m.meaning for m in old.marks] == [m.meaning for m in new.marks]:
             new.picked, new.suggestion = old.picked, old.suggestion
         if new.edit:
-            editing.note_changed_meanings(new, old.marks)
+            editing.note_changed_meanings(new, old.marks, new.start - old.start)

@@ -2,6 +2,7 @@ from translation.models.changes import Correction, Replacement
 from translation.models.engines import ConfiguredEngine
 from translation.models.evaluations import Evaluation
 from translation.models.jobs import Job, Part, Sentence, StoredAnalysis, Upload
+from translation.models.memory import Memory, Remembered
 from translation.models.preferences import Preferences
 from translation.models.sharing import Colleague, Share
 
@@ -11,8 +12,10 @@ __all__ = [
     "Correction",
     "Evaluation",
     "Job",
+    "Memory",
     "Part",
     "Preferences",
+    "Remembered",
     "Replacement",
     "Sentence",
     "Share",

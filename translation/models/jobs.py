@@ -40,12 +40,14 @@ class Job(models.Model):
     ranker = models.CharField(max_length=100)
     selector = models.CharField(max_length=20)
     style = models.CharField(max_length=20)
-    glossary = models.CharField(max_length=100, blank=True)
+    glossary = models.CharField(max_length=510, blank=True)
     confidential = models.BooleanField(default=False)
     comments = models.BooleanField(default=False)
     choices_data = models.JSONField(default=list)
     #: Choices that the owner made in earlier jobs, and that were applied to this one.
     recalled_data = models.JSONField(default=list)
+    #: By their English, the terms that the translator has set for this job.
+    terms = models.JSONField(default=dict)
     #: What made the translation, beside the options above.
     language_model = models.CharField(max_length=200, blank=True)
     version = models.CharField(max_length=40)
@@ -148,6 +150,7 @@ class Sentence(models.Model):
     class Origin(models.TextChoices):
         ENGINE = "", "the engine"
         FILE = "file", "the file's own translation"
+        MEMORY = "memory", "from the translation memory"
         LISTED = "listed", "a short form in the list, which stays"
         WITHHELD = "withheld", "a comment that was not sent to the engine"
 

@@ -7,13 +7,15 @@ from dataclasses import replace
 from django.conf import settings
 
 from expansion.core.glossary import key
-from expansion.glossary.expanding import expander, glossary_names
+from expansion.glossary.expanding import expander, named
 from translation import documents
 from translation.core import selectors, style
 from translation.core.options import Options
 from translation.engines import registry
 from translation.models.preferences import Preferences
 from translation.pipeline.language_guess import could_be_english, guess_language
+
+MOST_GLOSSARIES = 5
 
 
 class Refused(ValueError):
@@ -34,7 +36,7 @@ def settle(options: Options) -> Options:
             + (f"Choose another engine: {here}." if here else "No other engine has this language.")
         )
     options = replace(options, style=options.style or Preferences.get_solo().style)
-    check_glossary(options.glossary)
+    options = with_glossaries(options)
     try:
         expander().expand("", ranker=options.ranker)
     except ValueError as error:
@@ -48,11 +50,14 @@ def settle(options: Options) -> Options:
     return replace(options, engine=offer.name)
 
 
-def check_glossary(name: str) -> None:
-    if name and name not in (known := glossary_names()):
-        raise Refused(
-            f"There is no glossary named “{name}”. There is: {', '.join(known) or 'none'}."
-        )
+def with_glossaries(options: Options) -> Options:
+    """The options with each glossary's name spelled as it is stored."""
+    if len(options.glossaries) > MOST_GLOSSARIES:
+        raise Refused(f"A job can name up to {MOST_GLOSSARIES} glossaries.")
+    try:
+        return replace(options, glossary="|".join(named(options.glossaries)))
+    except ValueError as error:
+        raise Refused(str(error)) from error
 
 
 def check_expansion(abbreviation: str, wording: str) -> None:

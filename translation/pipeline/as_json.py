@@ -13,7 +13,7 @@ def sentence_json(unit: Unit, outcome: Outcome | None, text: str, failure: str) 
     return {
         "source": unit.text,
         "start": unit.start,
-        "mentions": [mention_json(reading) for reading in unit.readings],
+        "mentions": [mention_json(r) for r in unit.readings if not r.mention.spelled_out],
         "choice": outcome.choice if outcome else "",
         "reason": outcome.reason if outcome else "",
         "paper_choice": outcome.paper_choice if outcome else "",

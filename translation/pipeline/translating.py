@@ -21,8 +21,9 @@ from more_itertools import chunked
 
 from expansion.core.analysis import Analysis, Choice, Span
 from expansion.core.expander.choosing import overrule
-from expansion.core.glossary import Expansion
-from expansion.glossary.expanding import expander
+from expansion.core.glossary import Expansion, Term
+from expansion.glossary import expanding, terminology
+from expansion.models import PlainTerm
 from translation.core import languages, lm
 from translation.core.engines.base import EngineError
 from translation.core.options import Options
@@ -123,11 +124,30 @@ def _by_method(outcome: Outcome, method: str) -> str:
 def analyse(
     source: str | Document, options: Options, *, context: str = "", quick: bool = False
 ) -> Analysis:
-    """`quick` takes a first look, for someone who is typing."""
+    """Its abbreviations, and the terms that it spells out. `quick` is for someone who is typing."""
     text = source.text if isinstance(source, Document) else source
-    return expander().expand(
-        text, context=context, ranker=options.ranker, prefer=options.glossary, quick=quick
+    context = source.context if isinstance(source, Document) else context
+    analysis = expanding.expand(
+        text, options.glossaries, context=context, ranker=options.ranker, quick=quick
     )
+    return terminology.with_terms(analysis, options.glossaries, options.language)
+
+
+def with_own_terms(analysis: Analysis, terms: Mapping[str, str], language: str) -> Analysis:
+    """With a translator's terms, by their English, in place of any glossary's."""
+    own = {PlainTerm.key_of(english): Term(full, approved=True) for english, full in terms.items()}
+
+    @cache
+    def term_for(wording: str) -> Term | None:
+        return own.get(PlainTerm.key_of(wording))
+
+    readings = tuple(
+        replace(r, expansion=replace(r.expansion, terms={language: term}))
+        if own and r.expansion and (term := term_for(r.expansion.text))
+        else r
+        for r in analysis.readings
+    )
+    return replace(analysis, readings=readings)
 
 
 def choose(analysis: Analysis, choices: Sequence[Choice], options: Options) -> Analysis:
@@ -136,7 +156,7 @@ def choose(analysis: Analysis, choices: Sequence[Choice], options: Options) -> A
     @cache
     def entry(abbreviation: str, wording: str) -> Expansion:
         asked = [Choice(abbreviation, wording)]
-        alone = expander().expand(abbreviation, start=0, choices=asked, prefer=options.glossary)
+        alone = expanding.expand(abbreviation, options.glossaries, start=0, choices=asked)
         chosen = (r.expansion for r in alone.readings if r.basis == "chosen" and r.expansion)
         return next(chosen, Expansion(abbreviation, wording))
 

@@ -47,6 +47,11 @@ def columns(sentence: Sentence, language: Language, selector: str) -> Sequence[d
 
 
 @register.filter
+def changed_to(old: str, new: str) -> SafeString:
+    return display.changes(old, new)
+
+
+@register.filter
 def problems(sentence: Sentence) -> list[Problem]:
     return editing.problems(sentence)
 

@@ -2,7 +2,7 @@
 
 import json
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from functools import wraps
 from typing import Any
@@ -20,8 +20,8 @@ from translation.core import languages, lm
 from translation.core.engines.base import EngineError
 from translation.core.marks import STATES, Mark, meanings, table, to_settle
 from translation.engines import registry
-from translation.jobs import downloads, progress, queueing, reporting, searching
-from translation.models import Job, Preferences
+from translation.jobs import downloads, progress, queueing, reporting, reusing, searching
+from translation.models import Job, Preferences, Sentence
 from translation.pipeline import admission
 from translation.views.examples import EXAMPLES
 from translation.views.forms import DraftForm
@@ -161,6 +161,16 @@ def _report(job: Job) -> dict[str, list[dict[str, Any]]]:
     return {side: placed(remarks, starts) for side, remarks in reporting.report(job).items()}
 
 
+def offering(request: HttpRequest, job: Job, rows: Iterable[Sentence]) -> list[Sentence]:
+    """The sentences, with the memory's `offers` on those that are not confirmed."""
+    sentences = list(rows)
+    open_ones = [sentence for sentence in sentences if not sentence.confirmed]
+    found = reusing.offers(job, open_ones, owner_of(request)) if open_ones else []
+    for sentence, offers in zip(open_ones, found, strict=True):
+        vars(sentence)["offers"] = offers
+    return sentences
+
+
 def result(request: HttpRequest, job: Job) -> dict[str, Any]:
     asked = request.POST or request.GET
     # The status is read first, so a sentence shown as waiting is always followed by another poll.
@@ -180,7 +190,9 @@ def result(request: HttpRequest, job: Job) -> dict[str, Any]:
         "abbreviations": sorted({mark.abbreviation for mark in marks if mark.is_abbreviation}),
         "page": page,
         "pages": page.paginator.get_elided_page_range(page.number),
-        "sentences": job.sentences.filter(position__in=page.object_list),
+        "sentences": offering(request, job, job.sentences.filter(position__in=page.object_list))
+        if tab == TABS[0]
+        else (),
         "table": table(marks),
         "replacement": job.replacements.defer("changes").last(),
     }

@@ -9,6 +9,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from translation.core.marks import Mark
+from translation.core.recurring import renumbered
 from translation.core.results import Candidate, Outcome
 from translation.documents.bidi import STRETCH
 
@@ -89,6 +90,22 @@ def differences(text: str, baseline: str) -> list[Range]:
         for change, _, _, first, last in matcher.get_opcodes()
         if change in ("replace", "insert")
     ]
+
+
+def changes(old: str, new: str) -> SafeString:
+    """A remembered sentence, with what has gone struck out and what is new underlined."""
+    before, after = (re.findall(r"\w+|\s+|.", renumbered(text, text)) for text in (old, new))
+    if len(after) > 2 * MAX_WORDS_COMPARED:
+        return escape(old)
+    pieces = []
+    for change, a, b, c, d in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+        gone, come = "".join(before[a:b]), "".join(after[c:d])
+        if change == "equal":
+            pieces.append(escape(gone))
+        else:
+            both = (("del", gone), ("ins", come))
+            pieces += (format_html("<{0}>{1}</{0}>", tag, text) for tag, text in both if text)
+    return _join(pieces)
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ class ChoicesField(forms.JSONField):
 
 
 def _select(names: dict[str, str]) -> forms.CharField:
-    """Any value passes here: `intake.settle` judges them, for the page and the command alike."""
+    """Any value passes here: `admission.settle` judges them, for the page and the command alike."""
     return forms.CharField(required=False, widget=forms.Select(choices=list(names.items())))
 
 
@@ -50,6 +50,8 @@ class DraftForm(forms.Form):
     selector = _select(dict(selectors.NAMES))
     style = _select(dict(style.NAMES))
     glossary = _select({})
+    #: A second glossary, which counts where the first has nothing.
+    field = _select({})
     confidential = forms.BooleanField(required=False)
     comments = forms.BooleanField(required=False)
     shared = forms.BooleanField(required=False)
@@ -62,7 +64,10 @@ class DraftForm(forms.Form):
         #: The language whose engines the page offers.
         self.target: str = asked if asked in names else next(iter(names), "")
         self.glossaries = glossary_names()
-        self.fields["glossary"].widget.choices = [("", "None"), *((n, n) for n in self.glossaries)]
+        for name in ("glossary", "field"):
+            self.fields[name].widget.choices = [("", "None"), *((n, n) for n in self.glossaries)]
+        first, _, second = self.initial.get("glossary", "").partition("|")
+        self.initial = {**self.initial, "glossary": first, "field": second}
         self.fields["language"].widget.choices = names
         self.fields["engine"].widget.choices = {
             offer.name: offer.label for offer in offers if offer.language == self.target
@@ -71,6 +76,8 @@ class DraftForm(forms.Form):
     @property
     def options(self) -> Options:
         given = {name: self.cleaned_data[name] for name in vars(Options())}
+        both = dict.fromkeys(filter(None, (given["glossary"], self.cleaned_data["field"])))
+        given["glossary"] = "|".join(both)
         return Options(**{name: value for name, value in given.items() if value})
 
     @property
@@ -92,15 +99,20 @@ class SettleForm(DraftForm):
 class AnswerForm(MentionForm):
     """`expansion` is a listed one and `own` a typed one; `action` says which is meant."""
 
-    action = forms.ChoiceField(choices=[(a, a) for a in ("own", "dismiss", "undo")], required=False)
+    action = forms.ChoiceField(
+        choices=[(a, a) for a in ("own", "dismiss", "undo", "term")], required=False
+    )
     expansion = forms.CharField(required=False, max_length=300)
     own = forms.CharField(required=False, max_length=300)
+    #: With the action "term": the job's own term for the meaning, which may go to a curator too.
+    term = forms.CharField(required=False)
+    propose = forms.BooleanField(required=False)
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         action = data.get("action")
         answer = " ".join(data.get("own" if action == "own" else "expansion", "").split())
-        if action in ("dismiss", "undo"):
+        if action in ("dismiss", "undo", "term"):
             data["answer"] = None
         elif answer:
             data["answer"] = answer

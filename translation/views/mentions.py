@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
+from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -13,11 +14,13 @@ from expansion.core.sentences import split_sentences
 from translation import jobs
 from translation.core import languages
 from translation.core.marks import Mark, choices_for_row, revise, to_settle
-from translation.jobs import likeness
+from translation.jobs import likeness, terms
+from translation.models import Job
 from translation.pipeline import admission
 from translation.views import context, drafts
 from translation.views.drafts import Draft
 from translation.views.forms import AnswerForm, MentionForm, SettleForm
+from translation.views.owners import revisable_job
 
 #: While settling: how many of an abbreviation's places are shown, and the characters around each.
 MOST_PASSAGES, REACH = 20, 120
@@ -40,6 +43,7 @@ def _panel(draft: Draft, mark: Mark, marks: Sequence[Mark]) -> dict[str, Any]:
         "target": languages.get(draft.options.language),
         "calibrated": context.is_calibrated(draft.options.ranker),
         "may_change": draft.may_change,
+        "job": draft.job,
     }
 
 
@@ -96,11 +100,16 @@ def choose(request: HttpRequest) -> HttpResponse:
     mark, answer, undo = _asked_about(draft, marks), data["answer"], data["action"] == "undo"
     if answer:
         admission.check_expansion(mark.abbreviation, answer)
+    if data["action"] == "term" and not draft.job:
+        raise admission.Refused("Translate the text first. A term is set for one translation.")
     one = [Choice(mark.abbreviation, answer, mark.start)]
     made = choices_for_row(mark, marks, answer) if data["everywhere"] else one
     known: dict[str, Any] = {}
     if job := draft.job:
-        jobs.correct(job, *made, undo=undo)
+        if data["action"] == "term":
+            made = _set_term(request, job, mark, marks, data)
+        else:
+            jobs.correct(job, *made, undo=undo)
         known = context.result(request, job)
         if data["text"] == job.text:
             return render(request, "translation/swaps/chosen.html", known | {"in_editor": True})
@@ -112,3 +121,24 @@ def choose(request: HttpRequest) -> HttpResponse:
         choices, ranker = revise(draft.choices, *made, undo=undo), draft.options.ranker
         known["draft"] = context.draft(draft.text, draft.marks(choices), choices, ranker)
     return render(request, "translation/swaps/chosen.html", known)
+
+
+def _set_term(
+    request: HttpRequest, job: Job, mark: Mark, marks: Sequence[Mark], data: dict[str, Any]
+) -> list[Choice]:
+    """Giving a guess its term also confirms the guess. Returns the choices that this makes."""
+    terms.set_term(job, mark.expansion, data["term"], request.user if data["propose"] else None)
+    if not (mark.unsettled and data["term"]):
+        return []
+    jobs.correct(job, *(made := choices_for_row(mark, marks, mark.expansion)))
+    return made
+
+
+@require_POST
+@context.showing_refusals
+def term(request: HttpRequest, pk: UUID) -> HttpResponse:
+    """Set a job's term for any words of its text."""
+    job, sent = revisable_job(request, pk), request.POST
+    proposer = request.user if "propose" in sent else None
+    terms.set_term(job, sent.get("english", ""), sent.get("term", ""), proposer)
+    return render(request, "translation/swaps/result.html", context.result(request, job))

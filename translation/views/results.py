@@ -74,9 +74,8 @@ def poll(request: HttpRequest, pk: UUID) -> HttpResponse:
     waiting = request.GET.getlist("waiting")[: context.SENTENCES_ON_A_PAGE]
     positions = [int(text) for text in waiting if text.isdecimal() and len(text) < 9]
     sentences = job.sentences.filter(position__in=positions)
-    known["sentences"] = (
-        sentences.exclude(translated=None) if known["progress"].active else sentences
-    )
+    ready = sentences.exclude(translated=None) if known["progress"].active else sentences
+    known["sentences"] = context.offering(request, job, ready)
     return render(request, "translation/swaps/progress.html", known | {"polled": True})
 
 

@@ -10,10 +10,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from translation import jobs
-from translation.jobs import editing, running, searching
+from translation.core import recurring
+from translation.jobs import editing, reusing, running, searching
 from translation.models import Sentence
+from translation.pipeline.admission import Refused
 from translation.views import context
-from translation.views.owners import readable_job, revisable_job, reviser_of
+from translation.views.owners import owner_of, readable_job, revisable_job, reviser_of
 
 
 def _change(
@@ -26,6 +28,10 @@ def _change(
     except editing.Conflict:
         swap, status = "parts/conflict", 409
     known = context.status(request, job) | {"sentence": sentence, "opened": "open" in request.POST}
+    nearest = sorted(reusing.repeats(sentence), key=lambda other: abs(other - position))
+    repeats = job.sentences.filter(position__in=nearest[: context.SENTENCES_ON_A_PAGE])
+    redrawn = [sentence] if swap == "swaps/sentence" else []
+    known["repeats"] = context.offering(request, job, [*redrawn, *repeats])[len(redrawn) :]
     return render(request, f"translation/{swap}.html", known, status=status)
 
 
@@ -44,6 +50,19 @@ def edit(request: HttpRequest, pk: UUID, position: int) -> HttpResponse:
 def pick(request: HttpRequest, pk: UUID, position: int) -> HttpResponse:
     def change(sentence: Sentence) -> None:
         editing.pick(sentence, request.POST.get("method", ""), reviser_of(request))
+
+    return _change(request, pk, position, change, "swaps/sentence")
+
+
+@require_POST
+@context.showing_refusals
+def take(request: HttpRequest, pk: UUID, position: int, number: int) -> HttpResponse:
+    def change(sentence: Sentence) -> None:
+        entry = reusing.shelf(sentence.job, owner_of(request)).entries().filter(pk=number).first()
+        if entry is None:
+            raise Refused("That sentence has been deleted from the memory.")
+        text = recurring.for_source(entry.target, sentence.unit.text)
+        editing.take(sentence, text, reviser_of(request))
 
     return _change(request, pk, position, change, "swaps/sentence")
 

@@ -1,17 +1,19 @@
 """Glossaries as files: CSV, TSV, XLSX and TBX both ways, and synonyms for search engines."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import PurePath
+from typing import Any
 
+from django.db.models import Q, QuerySet
 from more_itertools import chunked
 
 from expansion import models
 from expansion.core.glossary import Expansion
-from expansion.glossary.exchange import columns, synonyms, tables, tbx
+from expansion.glossary.exchange import columns, stored, synonyms, tables, tbx
 from expansion.glossary.exchange.applying import apply
 from expansion.glossary.exchange.columns import Cells, ExchangeError, Sheet
-from expansion.glossary.exchange.planning import Plan, plan, stored_cells
-from expansion.models.glossary import BATCH
+from expansion.glossary.exchange.planning import Plan, plan
+from expansion.models.glossary import BATCH, PlainTerm, Term
 
 __all__ = [
     "CONTENT_TYPES",
@@ -23,6 +25,7 @@ __all__ = [
     "Sheet",
     "apply",
     "export",
+    "exported",
     "plan",
     "read",
     "write",
@@ -69,20 +72,41 @@ def write(expansions: Iterable[Expansion], format: str) -> bytes:
     return _write([name for name in columns.names(languages) if name in filled], rows, format)
 
 
-def export(format: str, glossary: str = "", status: str = LIVE) -> bytes:
-    """The stored expansions with that status. Other tools take all that a file holds as valid."""
+def exported(glossary: str, status: str) -> tuple[QuerySet[Any], QuerySet[Any]]:
+    """The ids of the expansions, and the keys of the plain terms, that an export holds."""
     rows = models.Expansion.objects.filter(status__in=STATUSES[status])
+    plain = models.PlainTerm.objects.filter(status__in=STATUSES[status])
     if glossary:
-        rows = rows.filter(glossaries__name=glossary)
-    ids = list(rows.order_by("abbreviation__key", "id").values_list("id", flat=True))
-    stored = models.Term.objects.values_list("language", flat=True).distinct()
+        rows = rows.filter(Q(glossaries__name=glossary) | Q(terms__glossary__name=glossary))
+        plain = plain.filter(glossary__name=glossary)
+    return (
+        rows.order_by("abbreviation__key", "id").values_list("id", flat=True).distinct(),
+        plain.order_by("key").values_list("key", flat=True).distinct(),
+    )
 
-    def in_order(batch: Sequence[int]) -> list[Cells]:
-        found = stored_cells(batch)
-        return [found[pk] for pk in batch if pk in found]
 
-    cells = (row for batch in chunked(ids, BATCH) for row in in_order(batch))
-    return _write(columns.names(sorted({"ar", *stored})), cells, format)
+def export(
+    format: str,
+    glossary: str = "",
+    status: str = LIVE,
+    progress: Callable[[int], object] = lambda percent: None,
+) -> bytes:
+    """The stored entries with that status. Other tools take all that a file holds as valid."""
+    ids, keys = map(list, exported(glossary, status))
+    terms = (model.objects.values_list("language", flat=True) for model in (Term, PlainTerm))
+    languages = {"ar", *(code for codes in terms for code in codes.distinct())}
+
+    def entries() -> Iterator[stored.Stored]:
+        done = 0
+        for names, find in ((ids, stored.expansions), (keys, stored.plain_terms)):
+            for batch in chunked(names, BATCH):
+                progress(100 * done // (len(ids) + len(keys)))
+                found: Any = find(batch)
+                yield from (found[name] for name in batch if name in found)
+                done += len(batch)
+
+    cells = (row for e in entries() for row in ([e.row_of(glossary)] if glossary else e.rows()))
+    return _write(columns.names(sorted(languages)), cells, format)
 
 
 def _write(names: Sequence[str], rows: Iterable[Cells], format: str) -> bytes:

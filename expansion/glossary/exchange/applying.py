@@ -1,60 +1,78 @@
 """Carrying an import out, as one change."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
-from django.db.models import Max
 from django.utils import timezone
-from more_itertools import chunked
+from more_itertools import constrained_batches, flatten, map_reduce
 
 from expansion import models
 from expansion.core.glossary import key
 from expansion.glossary import history, store
 from expansion.glossary.exchange import columns
-from expansion.glossary.exchange.columns import Cells, ExchangeError, Sheet
-from expansion.glossary.exchange.planning import Plan, Step, plan
-from expansion.models.glossary import BATCH, Membership
+from expansion.glossary.exchange.columns import Cells, ExchangeError, Row, Sheet
+from expansion.glossary.exchange.planning import Meaning, Plan, Step, plan
+from expansion.models.glossary import Membership
 
 IMPORTED = "import"
+#: Rows stored in one transaction, during which other writers wait.
+ROWS_AT_ONCE = 200
 
 
-def apply(sheet: Sheet, name: str, user: Any, previewed: str = "") -> Plan:
+def apply(sheet: Sheet, name: str, user: Any, previewed: str = "", glossary: str = "") -> Plan:
     """Import all of a file or, if any row is faulty, none of it.
 
     `previewed` is the digest of the plan that the user saw, which must still hold.
     """
-    # Planning a long file is slow, and other writers wait for as long as the transaction lasts.
-    version = _version()
-    planned = plan(sheet)
-    with history.recording(user, f"Imported {name}") as recorder:
-        _watch(recorder, sheet, planned)
-        if _version() != version:
-            planned = plan(sheet)
-            _watch(recorder, sheet, planned)
-        if previewed and previewed != planned.digest:
-            raise ExchangeError("The glossary changed after the preview. Check this new one.")
-        if not planned.faults:
-            recorder.watch_rows(models.Glossary.objects.all())
-            for batch in chunked((step for step in planned.steps if step.cells), BATCH):
-                _write(batch, history.name_of(user))
+    planned = checked_plan(sheet, previewed, glossary)
+    change = change_for(name, history.name_of(user))
+    for part in history.in_turns(parts(planned)):
+        apply_part(part, change)
     return planned
 
 
-def _version() -> object:
-    """Differs after a recorded change, and after mining or learning added an expansion."""
-    return models.Change.objects.count(), models.Expansion.objects.aggregate(Max("id"))
+def checked_plan(sheet: Sheet, previewed: str, glossary: str) -> Plan:
+    planned = plan(sheet, glossary)
+    if previewed and previewed != planned.digest:
+        raise ExchangeError("The glossary changed after the preview, so nothing was imported.")
+    return planned
 
 
-def _watch(recorder: history.Recorder, sheet: Sheet, planned: Plan) -> None:
-    contexts = any(columns.CONTEXT in row.cells for row in sheet.rows)
-    recorder.watch((key(step.abbreviation) for step in planned.steps if step.cells), contexts)
+def change_for(name: str, author: str) -> models.Change:
+    return models.Change(author=author, summary=f"Imported {name}"[:300])
+
+
+def _key(row: Row) -> str:
+    short = row.cells.get("abbreviation")
+    return key(short) if short else models.PlainTerm.key_of(row.cells["expansion"])
+
+
+def parts(planned: Plan) -> list[list[Row]]:
+    """The rows to write, with those of one abbreviation together. None if any is faulty."""
+    rows = () if planned.faults else (s.row for s in planned.steps if s.row and s.cells)
+    batches = constrained_batches(map_reduce(rows, _key).values(), ROWS_AT_ONCE, strict=False)
+    return [list(flatten(batch)) for batch in batches]
+
+
+def apply_part(rows: list[Row], change: models.Change) -> None:
+    with history.recording(None, "", change) as recorder:
+        write_rows(rows, recorder)
+
+
+def write_rows(rows: list[Row], recorder: history.Recorder) -> None:
+    recorder.watch(map(_key, rows), contexts=any(columns.CONTEXT in row.cells for row in rows))
+    recorder.watch_plain_terms(_key(row) for row in rows if "abbreviation" not in row.cells)
+    recorder.watch_rows(models.Glossary.objects.all())
+    # Planned again, now that nobody else can write to these entries.
+    steps = [step for step in plan(Sheet(rows)).steps if step.cells]
+    _write(steps, recorder.change.author)
 
 
 def _value(part: str, text: str) -> Any:
     if part in columns.LISTS:
         return "\n".join(columns.split(text))
-    return text == "yes" if part == "takes_the" else text
+    return text == "yes" if part in ("takes_the", "shared") else text
 
 
 def _entry_fields(cells: Cells) -> dict[str, Any]:
@@ -63,53 +81,68 @@ def _entry_fields(cells: Cells) -> dict[str, Any]:
 
 
 def _write(steps: Sequence[Step], author: str) -> None:
-    new = [step for step in steps if step.pk is None]
-    abbreviations = store.abbreviation_ids({step.abbreviation for step in new})
+    names = {n for s in steps for n in (s.glossary, *columns.split(s.cells.get("glossaries", "")))}
+    glossaries = {n: models.Glossary.objects.get_or_create(name=n)[0].pk for n in names if n}
+    ids = _add_expansions(steps, author)
+    for step in steps:
+        if isinstance(step.meaning, int) and (fields := _entry_fields(step.cells)):
+            stored = models.Expansion.objects.filter(pk=step.meaning)
+            stored.update(**fields, modified=timezone.now())
+    steps = [replace(step, meaning=ids.get(step.meaning, step.meaning)) for step in steps]
+    plain = [step for step in steps if isinstance(step.meaning, str)]
+    steps = [step for step in steps if isinstance(step.meaning, int)]
+    _write_terms(models.PlainTerm, "key", plain, glossaries)
+    _write_terms(models.Term, "expansion_id", steps, glossaries)
+    contexts = {(s.meaning, text): None for s in steps if (text := s.cells.get(columns.CONTEXT))}
+    models.Context.objects.bulk_create(
+        models.Context(expansion_id=pk, text=text, source=IMPORTED, author=author)  # type: ignore[misc]
+        for pk, text in contexts
+    )
+    members = (
+        Membership(glossary_id=glossaries[name], expansion_id=step.meaning)
+        for step in steps
+        for name in columns.split(step.cells.get("glossaries", ""))
+    )
+    Membership.objects.bulk_create(members, ignore_conflicts=True)
+
+
+def _add_expansions(steps: Sequence[Step], author: str) -> dict[Meaning, int]:
+    """Several glossaries may have one new expansion. The shared one's row describes it, if any."""
+    new: dict[Meaning, Cells] = {}
+    for step in steps:
+        if isinstance(step.meaning, tuple) and not (step.glossary and step.meaning in new):
+            new[step.meaning] = step.cells
+    abbreviations = store.abbreviation_ids({cells["abbreviation"] for cells in new.values()})
     made = models.Expansion.objects.bulk_create(
         models.Expansion(
-            abbreviation_id=abbreviations[step.abbreviation],
+            abbreviation_id=abbreviations[cells["abbreviation"]],
             author=author,
-            **{"source": IMPORTED, **_entry_fields(step.cells)},
+            **{"source": IMPORTED, **_entry_fields(cells)},
         )
-        for step in new
+        for cells in new.values()
     )
-    rows = {row.pk: step.cells for row, step in zip(made, new, strict=True)}
+    return {meaning: row.pk for meaning, row in zip(new, made, strict=True)}
+
+
+def _terms(step: Step) -> Iterator[tuple[str, dict[str, Any]]]:
+    for code in columns.languages(step.cells):
+        cells = columns.of_language(step.cells, code).items()
+        fields = {columns.part(name): _value(columns.part(name), text) for name, text in cells}
+        yield code, fields | ({"source": IMPORTED} if "full" in fields else {})
+
+
+def _write_terms(model: Any, owner: str, steps: Sequence[Step], glossaries: dict[str, int]) -> None:
+    rows = model.objects.filter(**{f"{owner}__in": [step.meaning for step in steps]})
+    held = {row[1:]: row[0] for row in rows.values_list("id", owner, "glossary", "language")}
+    new = []
     for step in steps:
-        if step.pk:
-            rows[step.pk] = step.cells
-            if fields := _entry_fields(step.cells):
-                models.Expansion.objects.filter(pk=step.pk).update(
-                    **fields, modified=timezone.now()
-                )
-    _write_terms(rows)
-    models.Context.objects.bulk_create(
-        models.Context(expansion_id=pk, text=cells[columns.CONTEXT], source=IMPORTED, author=author)
-        for pk, cells in rows.items()
-        if columns.CONTEXT in cells
-    )
-    members = defaultdict(list)
-    for pk, cells in rows.items():
-        for name in columns.split(cells.get("glossaries", "")):
-            members[name].append(pk)
-    for name, ids in members.items():
-        glossary, _ = models.Glossary.objects.get_or_create(name=name)
-        Membership.objects.bulk_create(
-            (Membership(glossary=glossary, expansion_id=pk) for pk in ids), ignore_conflicts=True
-        )
-
-
-def _write_terms(rows: dict[int, Cells]) -> None:
-    terms: dict[tuple[int, str], dict[str, Any]] = defaultdict(dict)
-    for pk, cells in rows.items():
-        for name, text in cells.items():
-            if column := columns.term_column(name):
-                terms[pk, column[0]][column[1]] = _value(column[1], text)
-    held = set(models.Term.objects.filter(expansion__in=rows).values_list("expansion", "language"))
-    for pk, language in held & terms.keys():
-        fields = terms.pop((pk, language))
-        source = {"source": IMPORTED} if "full" in fields else {}
-        models.Term.objects.filter(expansion=pk, language=language).update(**fields, **source)
-    models.Term.objects.bulk_create(
-        models.Term(expansion_id=pk, language=language, source=IMPORTED, **fields)
-        for (pk, language), fields in terms.items()
-    )
+        glossary = glossaries.get(step.glossary)
+        for code, fields in _terms(step):
+            if pk := held.get((step.meaning, glossary, code)):
+                model.objects.filter(pk=pk).update(**fields)
+                continue
+            if model is models.PlainTerm and step.row:
+                fields["text"] = step.row.cells["expansion"]
+            place = {owner: step.meaning, "glossary_id": glossary, "language": code}
+            new.append(model(**{"source": IMPORTED, **place, **fields}))
+    model.objects.bulk_create(new)

@@ -1,14 +1,14 @@
-"""What a cell may hold."""
+"""What a cell may hold, and which rows cannot be meant."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import Any
 
 import regex
-from babel.core import get_global
 from django.core.exceptions import ValidationError
 
 from expansion import models
+from expansion.core import lettering
+from expansion.core.variants import has_initials
 from expansion.glossary.exchange import columns
 from expansion.glossary.exchange.columns import Cells
 
@@ -34,12 +34,15 @@ def normalised(cells: Cells) -> Cells:
                 usual[name] = text.lower()
             case "gender" | "short_gender":
                 usual[name] = _GENDERS.get(text.lower(), text.lower())
-            case "takes_the":
+            case "takes_the" | "shared":
                 usual[name] = _YES_NO.get(text.lower(), text.lower())
             case "popularity":
                 usual[name] = regex.sub(r"[.,]0+$", "", text)
-            case "glossaries":
-                usual[name] = columns.join(sorted(columns.split(text)))
+    # A plain term may stand in the first column alone, or in both.
+    short = usual.get("abbreviation", "")
+    in_words = " " in short or short[1:].islower()
+    if in_words and usual.get("expansion", short) == short and columns.languages(usual):
+        usual["expansion"] = usual.pop("abbreviation")
     return usual
 
 
@@ -51,6 +54,32 @@ def faults(cells: Cells, guessed: str) -> Iterator[str]:
             _check_letters(name, text, guessed)
         except ValidationError as error:
             yield f"{columns.heading(name)}: {error.messages[0]}"
+
+
+def misplaced(row: Cells, changed: Cells) -> str:
+    """Why the row's cells cannot be in the right columns; empty if they can."""
+    short, long = row.get("abbreviation", ""), row["expansion"]
+    if "expansion" in changed and short:
+        if len(long) < len(short) and (lettering.looks_short(long) or _is_cut_from(long, short)):
+            return "The abbreviation is longer than its expansion. Swap the two cells."
+        after = (text for name, text in row.items() if name not in columns.REQUIRED)
+        rest = next((text for text in after if has_initials(short, f"{long} {text}")), "")
+        if rest and rest.isascii() and rest != short and not has_initials(short, long):
+            return (
+                f"“{rest[:40]}” looks like the rest of the expansion. "
+                "Put quotation marks round a cell that has a comma."
+            )
+    if "expansion" in changed and not lettering.is_in_alphabet(long, "en"):
+        return f"“{long[:40]}” is not English. Are two cells swapped?"
+    for code in columns.languages(changed):
+        if fault := lettering.term_fault(changed.get(f"{code}_full", ""), code, (short, long)):
+            return f"{code}: {fault} Are two cells swapped, or is a comma not in quotation marks?"
+    return ""
+
+
+def _is_cut_from(short: str, long: str) -> bool:
+    letters = iter(long.casefold())
+    return all(letter in letters for letter in short.casefold() if letter.isalnum())
 
 
 def _field(name: str) -> Any:
@@ -70,7 +99,11 @@ def _check(name: str, text: str) -> None:
     field = _field(name)
     if _ERROR_VALUE.fullmatch(text) and (name in columns.REQUIRED or columns.term_column(name)):
         raise ValidationError(f"{text} is a spreadsheet's error. Correct the cell, or empty it.")
-    allowed = ["yes", "no"] if name == "takes_the" else [value for value, _ in field.choices or ()]
+    allowed = (
+        ["yes", "no"]
+        if name in ("takes_the", "shared")
+        else [value for value, _ in field.choices or ()]
+    )
     if allowed and text not in allowed:
         raise ValidationError(f"Write one of {', '.join(allowed)}, not “{text[:40]}”.")
     if not allowed:
@@ -82,14 +115,9 @@ def _check(name: str, text: str) -> None:
         raise ValidationError("Write a number from 0 to 5.")
 
 
-@cache
-def _script(language: str) -> str:
-    return str(get_global("likely_subtags").get(language, "en_Latn_US")).split("_")[1]
-
-
 def _check_letters(name: str, text: str, guessed: str) -> None:
     term = columns.term_column(name)
-    script = _script(term[0]) if term else "Latn"
+    script = lettering.script(term[0]) if term else "Latn"
     if (script != "Latn" and _LOST.search(text)) or "\ufffd" in text:
         raise ValidationError(f"Its letters were lost in saving (“{text[:40]}”). {_SAVE_AS}")
     if text.isascii():

@@ -8,14 +8,14 @@ from functools import cache
 
 from babel import Locale
 
-from expansion.core.glossary import Expansion
+from expansion.core.glossary import Expansion, Term
 
 #: A row's filled cells, by column: `expansion`, `ar_full`, `ar_gender`.
 Cells = dict[str, str]
 
 REQUIRED = ("abbreviation", "expansion")
 ENTRY = (
-    *("aliases", "description", "domain", "glossaries"),
+    *("aliases", "description", "domain", "glossaries", "shared"),
     *("status", "popularity", "takes_the", "source"),
 )
 #: Read, but not written: an expansion has any number of them.
@@ -29,9 +29,11 @@ _OTHER_NAMES = {
     "aliases": "alias",
     "description": "definition|explanation",
     "domain": "subject|subject field",
-    "glossaries": "glossary|client",
+    "glossaries": "glossary|client|customer",
     "context": "example",
 }
+#: In a table of plain terms, these head the English.
+_ENGLISH = frozenset({"term", "terms", "source term"})
 _NAMES = {name.replace("_", " "): name for name in (*REQUIRED, *ENTRY, CONTEXT)} | {
     other: name for name, others in _OTHER_NAMES.items() for other in others.split("|")
 }
@@ -124,6 +126,8 @@ def column_for(title: str) -> str | None:
     words = _words(title)
     if words in _NAMES:
         return _NAMES[words]
+    if words in _ENGLISH:
+        return "en_full"
     codes = _language_codes()
     for ending in ("", "term", "translation", "short_gender", *TERM):
         language = words.removesuffix(f" {ending}".replace("_", " "))
@@ -153,9 +157,23 @@ def cells(expansion: Expansion) -> Cells:
         "takes_the": {True: "yes", False: "no", None: ""}[expansion.takes_the],
         "source": clean(expansion.source),
     }
-    for code, term in expansion.terms.items():
+    return {name: value for name, value in row.items() if value} | term_cells(expansion.terms)
+
+
+def term_cells(terms: Mapping[str, Term]) -> Cells:
+    row = {}
+    for code, term in terms.items():
         for name in TERM[:-1]:
             value = getattr(term, name)
             row[f"{code}_{name}"] = join(value) if name in LISTS else clean(value)
         row[f"{code}_status"] = "approved" if term.approved else "unreviewed"
     return {name: value for name, value in row.items() if value}
+
+
+def of_language(row: Cells, code: str) -> Cells:
+    return {name: text for name, text in row.items() if (term_column(name) or "-")[0] == code}
+
+
+def of_entry(row: Cells) -> Cells:
+    """The cells that are no part of a term."""
+    return {name: text for name, text in row.items() if not term_column(name)}

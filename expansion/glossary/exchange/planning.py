@@ -2,25 +2,21 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
-from more_itertools import chunked
-
 from expansion import models
-from expansion.core.glossary import KNOWN_IN_FIELD, Expansion, key
+from expansion.core.glossary import Expansion, key
 from expansion.core.variants import signature
-from expansion.glossary import store
-from expansion.glossary.exchange import checks, columns
+from expansion.glossary import expanding, store
+from expansion.glossary.exchange import checks, columns, differences, stored
 from expansion.glossary.exchange.columns import Cells, Row, Sheet
-from expansion.models.glossary import BATCH
+from expansion.glossary.exchange.stored import NOTHING, SHARED, Stored
 
 Outcome = Literal["added", "changed", "unchanged", "skipped", "faulty"]
-APPROVED = models.Expansion.Status.APPROVED.value
-UNREVIEWED = models.Expansion.Status.UNREVIEWED.value
-#: What a curator adds is at least as well known as this.
-USUAL_POPULARITY = str(KNOWN_IN_FIELD)
+#: A stored expansion's id, a plain term's key, or a new expansion's key and signature.
+Meaning = int | str | tuple[str, str]
 
 
 @dataclass(frozen=True)
@@ -29,14 +25,17 @@ class Step:
     entry: str
     outcome: Outcome
     reasons: tuple[str, ...] = ()
-    abbreviation: str = ""
-    #: The stored expansion, and the cells to write.
-    pk: int | None = None
+    #: Empty for the shared glossary, which every job gets.
+    glossary: str = SHARED
+    #: The row as it was read, what it is about, and the cells to write.
+    row: Row | None = None
+    meaning: Meaning = ""
     cells: Cells = field(default_factory=dict)
 
     def __str__(self) -> str:
         reasons = f" ({'; '.join(r.rstrip('.') for r in self.reasons)})" if self.reasons else ""
-        return f"{self.place}: {self.outcome}: {self.entry}{reasons}"
+        owner = f" [{self.glossary}]" if self.glossary else ""
+        return f"{self.place}: {self.outcome}: {self.entry}{owner}{reasons}"
 
 
 @dataclass(frozen=True)
@@ -64,52 +63,89 @@ class Plan:
         return hashlib.sha256(ascii(self.steps).encode()).hexdigest()
 
 
-def stored_cells(ids: Collection[int]) -> dict[int, Cells]:
-    found = {}
-    for batch in chunked(ids, BATCH):
-        rows = models.Expansion.objects.filter(id__in=batch)
-        statuses = dict(rows.values_list("id", "status"))
-        for record in store.records(rows):
-            if record.id in statuses:
-                found[record.id] = {**columns.cells(record), "status": statuses[record.id]}
-    return found
-
-
-def plan(sheet: Sheet) -> Plan:
-    rows = [_checked(row) for row in sheet.rows]
-    usable = [number for number, row in enumerate(rows) if not (row.fault or row.skip)]
-    pairs = [Expansion(rows[n].cells["abbreviation"], rows[n].cells["expansion"]) for n in usable]
-    ids = dict(zip(usable, store.stored_ids(pairs, clean=columns.clean), strict=True))
-    stored = stored_cells(set(filter(None, ids.values())))
-    _join_repeats(rows, ids)
+def plan(sheet: Sheet, glossary: str = SHARED) -> Plan:
+    """`glossary` is that of the rows which name none."""
+    rows = list(_by_glossary([_checked(row) for row in sheet.rows], columns.clean(glossary)))
+    usable = {n: row.cells for n, row in enumerate(rows) if not (row.fault or row.skip)}
+    meanings = _meanings(usable)
+    held: dict[Meaning, Stored] = {}
+    held.update(stored.expansions({m for m in meanings.values() if isinstance(m, int)}).items())
+    held.update(stored.plain_terms({m for m in meanings.values() if isinstance(m, str)}).items())
+    _join_repeats(rows, meanings)
     contexts = store.DatabaseGlossary().contexts(
-        {pk for number, pk in ids.items() if pk and columns.CONTEXT in rows[number].cells}
+        {m for n, m in meanings.items() if isinstance(m, int) and columns.CONTEXT in usable[n]}
     )
     steps = []
     for number, row in enumerate(rows):
-        pk = ids.get(number)
-        old = stored.get(pk or 0, {})
-        if (context := row.cells.get(columns.CONTEXT)) in contexts.get(pk or 0, ()):
-            old = {**old, columns.CONTEXT: context or ""}
-        steps.append(_step(row, pk if old else None, old, sheet.guessed))
+        meaning = meanings.get(number, "")
+        if isinstance(meaning, int) and row.cells.get(columns.CONTEXT) in contexts.get(meaning, ()):
+            row = replace(row, cells={n: t for n, t in row.cells.items() if n != columns.CONTEXT})
+        steps.append(_step(row, meaning, held.get(meaning, NOTHING), sheet.guessed))
     read_as = [f"The file is not Unicode, and was read as {sheet.guessed}."] * bool(sheet.guessed)
-    return Plan(steps, [*read_as, *sheet.notes])
+    return Plan(steps, [*read_as, *sheet.notes, *_reach(steps)])
+
+
+def _reach(steps: Sequence[Step]) -> Iterator[str]:
+    named = {name for step in steps for name in columns.split(step.cells.get("glossaries", ""))}
+    named |= {step.glossary for step in steps if step.cells}
+    for name in sorted(named - {SHARED, *expanding.glossary_names()}):
+        yield f"“{name}” is a new glossary."
+    if shared := sum(step.glossary == SHARED for step in steps if step.cells):
+        rows = "row changes" if shared == 1 else "rows change"
+        yield f"{shared:,} {rows} the shared glossary, and so the jobs of every client."
 
 
 def _checked(row: Row) -> Row:
-    missing = [name for name in columns.REQUIRED if name not in row.cells]
-    if missing and not (row.fault or row.skip):
-        return replace(row, fault=f"It has no {' and no '.join(missing)}.")
-    return replace(row, cells=checks.normalised(row.cells))
+    cells = checks.normalised(row.cells)
+    if row.fault or row.skip:
+        return row
+    if "expansion" not in cells:
+        lacks = "expansion" if "abbreviation" in cells else "abbreviation and no expansion"
+        return replace(row, fault=f"It has no {lacks}.")
+    if "abbreviation" not in cells and not columns.languages(cells):
+        return replace(row, fault="It has no abbreviation and, for a plain term, no translation.")
+    return replace(row, cells=cells)
 
 
-def _join_repeats(rows: list[Row], ids: dict[int, int | None]) -> None:
-    """Fold each row into the first that has its meaning, unless they disagree."""
+def _by_glossary(rows: Sequence[Row], default: str) -> Iterator[Row]:
+    """A row for each glossary that a row names, unless it says that it is the shared one's."""
+    typed = [columns.split(row.cells.get("glossaries", default)) for row in rows]
+    spelled = expanding.spellings(dict.fromkeys(name for names in typed for name in names))
+    for row, its in zip(rows, typed, strict=True):
+        names = sorted({spelled[name] for name in its})
+        if not names or (row.cells.get("shared") == "yes" and not default):
+            listed = {"glossaries": columns.join(names)} if names else {}
+            yield replace(row, cells=row.cells | listed | {"shared": "yes"})
+        else:
+            for name in names:
+                yield replace(row, cells=row.cells | {"glossaries": name, "shared": "no"})
+
+
+def _glossary_of(cells: Cells) -> str:
+    return cells["glossaries"] if cells.get("shared") == "no" else SHARED
+
+
+def _meanings(rows: dict[int, Cells]) -> dict[int, Meaning]:
+    pairs = {
+        number: Expansion(cells["abbreviation"], cells["expansion"])
+        for number, cells in rows.items()
+        if "abbreviation" in cells
+    }
+    ids = dict(zip(pairs, store.stored_ids([*pairs.values()], clean=columns.clean), strict=True))
+    return {
+        number: ids[number] or (key(cells["abbreviation"]), signature(cells["expansion"]))
+        if number in pairs
+        else models.PlainTerm.key_of(cells["expansion"])
+        for number, cells in rows.items()
+    }
+
+
+def _join_repeats(rows: list[Row], meanings: dict[int, Meaning]) -> None:
+    """Fold each row into the first that has its meaning and glossary, unless they disagree."""
     firsts: dict[object, int] = {}
-    for number, pk in ids.items():
+    for number, meaning in meanings.items():
         row = rows[number]
-        meaning = pk or (key(row.cells["abbreviation"]), signature(row.cells["expansion"]))
-        if (at := firsts.setdefault(meaning, number)) == number:
+        if (at := firsts.setdefault((meaning, _glossary_of(row.cells)), number)) == number:
             continue
         first = rows[at]
         disputed = [
@@ -129,64 +165,25 @@ def _join_repeats(rows: list[Row], ids: dict[int, int | None]) -> None:
             rows[number] = replace(row, skip=f"It repeats {first.place}, and is joined to it.")
 
 
-def _step(row: Row, pk: int | None, old: Cells, guessed: str) -> Step:
+def _step(row: Row, meaning: Meaning, old: Stored, guessed: str) -> Step:
     entry = ": ".join(row.cells[name][:300] for name in columns.REQUIRED if name in row.cells)
-    if row.fault or row.skip:
-        return Step(
-            row.place, entry, "faulty" if row.fault else "skipped", (row.fault or row.skip,)
-        )
-    cells = _to_write(row.cells, old)
-    after = old | cells
-    faults = list(checks.faults(cells, guessed))
+    glossary = _glossary_of(row.cells)
+    if skip := row.skip or differences.refusal(row.cells, old, glossary):
+        return Step(row.place, entry, "skipped", (skip,), glossary)
+    if row.fault:
+        return Step(row.place, entry, "faulty", (row.fault,), glossary)
+    cells, reasons = differences.to_write(row.cells, old, glossary)
+    after = old.terms.get(glossary, {}) | cells
+    faults = list(checks.faults({name: text for name, text in cells.items() if text}, guessed))
     faults += [
         f"It has details of a term, but no term in the column {code}."
         for code in columns.languages(cells)
-        if f"{code}_full" not in after
+        if not (after.get(f"{code}_full") or after.get(f"{code}_forbidden"))
     ]
-    if faults:
-        return Step(row.place, entry, "faulty", tuple(faults))
-    # For a new entry or term, report only its wording.
-    reasons = [
-        _difference(name, old.get(name), text)
-        for name, text in cells.items()
-        if name.endswith("_full") or (old and (name in old or not name.endswith("_status")))
-    ]
-    if cells and "ar_full" not in after:
+    if faults := faults or list(filter(None, [checks.misplaced(row.cells, cells)])):
+        return Step(row.place, entry, "faulty", tuple(faults), glossary)
+    if cells and "ar_full" not in old.terms.get(SHARED, {}) | after:
         reasons.append("It lacks an Arabic term.")
-    outcome: Outcome = "added" if not old else "changed" if cells else "unchanged"
-    return Step(row.place, entry, outcome, tuple(reasons), after["abbreviation"], pk, cells)
-
-
-def _difference(name: str, old: str | None, new: str) -> str:
-    was = f"“{old[:100]}” becomes " if old else ""
-    return f"{columns.heading(name)}: {was}“{new[:100]}”"
-
-
-def _to_write(given: Cells, old: Cells) -> Cells:
-    """The cells that differ from the stored ones. An empty cell leaves a value as it is."""
-    given = dict(given)
-    if old:
-        del given["abbreviation"]
-        given.pop("source", None)
-        if "glossaries" in given:
-            names = columns.split(f"{old.get('glossaries', '')}|{given['glossaries']}")
-            given["glossaries"] = columns.join(sorted(names))
-        if given["expansion"] != old["expansion"]:
-            # The imported wording replaces the stored one, which becomes an alias.
-            aliases = f"{given.get('aliases', old.get('aliases', ''))}|{old['expansion']}"
-            given["aliases"] = columns.join(
-                a for a in columns.split(aliases) if a != given["expansion"]
-            )
-    edited = {name for name, text in given.items() if text != old.get(name)}
-    for prefix in ("", *(f"{code}_" for code in columns.languages(given))):
-        name = f"{prefix}status"
-        # A row that was exported as unreviewed and then edited counts as approved.
-        outdated = given.get(name) == old.get(name) == UNREVIEWED and any(
-            cell.startswith(prefix) and (prefix or not columns.term_column(cell)) for cell in edited
-        )
-        if name not in given or outdated:
-            given[name] = APPROVED
-    newly_approved = given["status"] == APPROVED != old.get("status")
-    if (newly_approved or not old) and old.get("popularity", "0") < USUAL_POPULARITY:
-        given.setdefault("popularity", USUAL_POPULARITY)
-    return {name: text for name, text in given.items() if text != old.get(name)}
+    known = glossary in (*old.terms, *old.glossaries) if glossary else old.shared
+    outcome: Outcome = "unchanged" if not cells else "changed" if known else "added"
+    return Step(row.place, entry, outcome, tuple(reasons), glossary, row, meaning, cells)

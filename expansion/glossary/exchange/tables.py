@@ -16,7 +16,10 @@ MAX_ROWS = 1_000_000
 MAX_COLUMNS = 500
 #: The header is sought among this many rows, since a title may stand above it.
 TITLE_ROWS = 50
-NO_HEADER = "No row names the columns “abbreviation” and “expansion”. Add one above the entries."
+NO_HEADER = (
+    "No row names the columns “abbreviation” and “expansion” or, for plain terms, “English” and "
+    "a language. Add one above the entries."
+)
 
 # A spreadsheet would run such a cell. An apostrophe stops that, and is taken off on the way in.
 _FORMULA = re.compile(r"'*[=+\-@]")
@@ -60,7 +63,8 @@ def _header(record: Sequence[Any]) -> list[str | None] | None:
     if "expansion" not in found:
         found = ["expansion" if name == "en_full" else name for name in found]
     found = [None if name and name.startswith("en_") else name for name in found]
-    return found if set(columns.REQUIRED) <= set(found) else None
+    has_terms = any(name and name.endswith("_full") for name in found)
+    return found if "expansion" in found and ("abbreviation" in found or has_terms) else None
 
 
 def sheet_of(records: Iterable[Sequence[Any]], place: str, delimiter: str = "") -> Sheet:

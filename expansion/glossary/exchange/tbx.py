@@ -9,6 +9,7 @@ from typing import Any
 
 from lxml import etree
 
+from expansion.core.lettering import looks_short
 from expansion.glossary.exchange.columns import (
     Cells,
     ExchangeError,
@@ -27,11 +28,19 @@ _ENTRY = {
     "domain": ("descrip", "subjectField"),
     "source": ("admin", "source"),
     "status": ("admin", "x-status"),
+    "shared": ("admin", "x-shared"),
     "popularity": ("admin", "x-popularity"),
     "takes_the": ("admin", "x-takesThe"),
 }
 _GENDERS = {"m": "masculine", "f": "feminine"}
 _SHORT_TYPES = {"abbreviation", "acronym", "initialism", "shortform", "abbreviatedform"}
+#: The data categories in which tools say whether a term may be used, and the values that say no.
+_STATUSES = ("administrativestatus", "usagestatus", "normativeauthorization", "status", "usage")
+_FORBIDDEN = ("deprecated", "superseded", "notrecommended", "obsolete", "forbidden", "donotuse")
+MULTITERM = (
+    "This is MultiTerm's own XML. In MultiTerm, open Termbase Management, choose Export, and use "
+    "the TBX export definition. Then import that file."
+)
 _BOTH_FORMS = re.compile(r"(.+) \((\S+)\)|(\S+) \((.+)\)")
 
 
@@ -58,7 +67,7 @@ def _entry(number: int, row: Cells) -> Any:
         _note(entry, "admin", "customerSubset", name)
     english = etree.SubElement(entry, "langSet", {_LANG: "en"})
     _term(english, row["expansion"], "fullForm")
-    _term(english, row["abbreviation"], "abbreviation")
+    _term(english, row.get("abbreviation"), "abbreviation")
     for alias in split(row.get("aliases", "")):
         _term(english, alias, "variant")
     for code in languages(row):
@@ -100,20 +109,22 @@ class _Term:
 
     @property
     def deprecated(self) -> bool:
-        return self.status.startswith(("deprecated", "superseded", "notrecommended", "obsolete"))
+        return any(word in self.status for word in (*_FORBIDDEN, "rejected", "prohibited"))
 
 
 def read(content: bytes) -> Sheet:
     rows: list[Row] = []
     entries = etree.iterparse(
         io.BytesIO(content.lstrip() if content.lstrip()[:2] == b"<?" else content),
-        tag=("{*}termEntry", "{*}conceptEntry"),
+        tag=("{*}termEntry", "{*}conceptEntry", "conceptGrp"),
         resolve_entities=False,
         remove_comments=True,
         no_network=True,
     )
     try:
         for number, (_, entry) in enumerate(entries, 1):
+            if entry.tag == "conceptGrp":
+                raise ExchangeError(MULTITERM)
             rows.extend(_rows(f"entry {number}", entry))
             entry.clear()
     except etree.XMLSyntaxError as error:
@@ -141,17 +152,23 @@ def _notes(element: Any, *outside: str) -> dict[str, list[str]]:
     return found
 
 
+def _letters(text: str) -> str:
+    return re.sub("[^a-z]", "", text.lower())
+
+
 def _terms(section: Any) -> Iterator[_Term]:
     for group in section.iter("{*}tig", "{*}ntig", "{*}termSec"):
         notes = {category: values[0] for category, values in _notes(group).items()}
         if "term" in notes:
-            status = notes.get("administrativeStatus") or notes.get("normativeAuthorization", "")
+            status = " ".join(
+                _letters(name if _letters(value) in ("true", "yes") else value)
+                for name, value in notes.items()
+                if _letters(name.removeprefix("x-")) in (*_STATUSES, *_FORBIDDEN)
+            )
             plural = notes.get("grammaticalNumber") == "plural"
             gender = notes.get("grammaticalGender", "")[:1].lower()
             gender = gender + "p" * plural if gender in _GENDERS else ""
-            yield _Term(
-                notes["term"], notes.get("termType", "").lower(), status.lower(), gender, plural
-            )
+            yield _Term(notes["term"], _letters(notes.get("termType", "")), status, gender, plural)
 
 
 def _rows(place: str, entry: Any) -> Iterator[Row]:
@@ -177,45 +194,48 @@ def _rows(place: str, entry: Any) -> Iterator[Row]:
         cells |= {f"{code}_{part}": text for part, text in _translation(its_terms).items()}
 
     shorts, longs = _english(english)
-    if shorts and not longs and cells["description"]:
-        longs = [cells.pop("description")]
     cells |= {"expansion": next(iter(longs), ""), "aliases": join(longs[1:])}
     cells = {name: text for name, text in cells.items() if text}
-    if not shorts:
-        yield Row(place, cells, skip="It has no English abbreviation.")
-    for short in shorts:
-        skip = "" if longs else "It has no English full form or definition."
-        yield Row(place, {"abbreviation": short, **cells}, skip=skip)
-
-
-def _looks_short(text: str) -> bool:
-    return " " not in text and sum(map(str.isupper, text)) >= 2
+    if not longs:
+        lacks = "full form, and a definition is no expansion" if shorts else "term that may be used"
+        yield Row(
+            place,
+            {"abbreviation": join(shorts)} if shorts else {},
+            skip=f"It has no English {lacks}.",
+        )
+    elif shorts:
+        yield from (Row(place, {"abbreviation": short, **cells}) for short in shorts)
+    elif languages(cells):
+        yield from (Row(place, cells | {"expansion": long}) for long in longs)
+    else:
+        yield Row(place, cells, skip="It has no abbreviation and no translation.")
 
 
 def _english(terms: Sequence[_Term]) -> tuple[list[str], list[str]]:
     """The abbreviations and the full forms. If the file does not mark them, guess by shape."""
     shorts = [term.text for term in terms if term.kind in _SHORT_TYPES]
     rest = [term for term in terms if term.kind not in _SHORT_TYPES]
-    rest.sort(key=lambda term: (not term.status.startswith("preferred"), term.kind != "fullform"))
+    rest.sort(key=lambda term: ("preferred" not in term.status, term.kind != "fullform"))
     if not shorts:
-        shorts = [term.text for term in rest if not term.kind and _looks_short(term.text)]
+        shorts = [term.text for term in rest if not term.kind and looks_short(term.text)]
         rest = [term for term in rest if term.text not in shorts]
     longs = [term.text for term in rest]
     if not shorts and longs and (both := _BOTH_FORMS.fullmatch(longs[0])):
         short, long = sorted(filter(None, both.groups()), key=len)
-        if _looks_short(short):
+        if looks_short(short):
             return [short], [long, *longs[1:]]
     return shorts, longs
 
 
 def _translation(terms: Sequence[_Term]) -> Cells:
     def is_short(term: _Term) -> bool:
-        return term.kind in _SHORT_TYPES or (not term.kind and _looks_short(term.text))
+        return term.kind in _SHORT_TYPES or (not term.kind and looks_short(term.text))
 
     usable = [term for term in terms if not term.deprecated]
+    forbidden = {"forbidden": join(term.text for term in terms if term.deprecated)}
     if not usable:
-        return {}
-    full, *rest = sorted(usable, key=lambda t: (is_short(t), not t.status.startswith("preferred")))
+        return forbidden
+    full, *rest = sorted(usable, key=lambda t: (is_short(t), "preferred" not in t.status))
     short = next(filter(is_short, rest), None)
     plural = next((term for term in rest if term.plural and term is not short), None)
     return {
@@ -225,5 +245,5 @@ def _translation(terms: Sequence[_Term]) -> Cells:
         "short_gender": short.gender if short else "",
         "plural": plural.text if plural else "",
         "variants": join(term.text for term in rest if term is not short and term is not plural),
-        "forbidden": join(term.text for term in terms if term.deprecated),
+        **forbidden,
     }

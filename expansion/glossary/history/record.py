@@ -4,12 +4,13 @@ So bulk writes and cascades are recorded like any other, and a row needs no hist
 first edit: the starter glossary loads without any.
 """
 
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, Model, QuerySet
 from more_itertools import chunked
 
@@ -18,6 +19,10 @@ from expansion.glossary import duplicates
 from expansion.models.glossary import BATCH, Membership
 
 Values = dict[str, Any]
+Part = TypeVar("Part")
+
+#: SQLite has no queue: a writer that waits looks again after at most this many seconds.
+SQLITE_RETRY = 0.1
 
 #: The recorded tables, each after those that it refers to.
 TABLES: dict[str, type[Model]] = {
@@ -28,6 +33,8 @@ TABLES: dict[str, type[Model]] = {
         models.Abbreviation,
         models.Expansion,
         models.Term,
+        models.PlainTerm,
+        models.TermProposal,
         models.Context,
         Membership,
         models.Unknown,
@@ -106,6 +113,10 @@ class Recorder:
                 *(part.objects.filter(expansion__abbreviation__key__in=batch) for part in parts),
             )
 
+    def watch_plain_terms(self, keys: Iterable[str]) -> None:
+        for batch in chunked(set(keys), BATCH):
+            self.watch_rows(models.PlainTerm.objects.filter(key__in=batch))
+
     def watch_rows(self, *scopes: QuerySet[Any]) -> None:
         """A row that leaves every scope counts as deleted, so filter on what does not change."""
         for scope in scopes:
@@ -150,6 +161,14 @@ def recording(user: Any, summary: str, change: models.Change | None = None) -> I
         recorder = Recorder(change or models.Change(author=name_of(user), summary=summary[:300]))
         yield recorder
         recorder.finish()
+
+
+def in_turns(parts: Iterable[Part]) -> Iterator[Part]:
+    """The parts of a long change, with a pause between two in which others can write."""
+    for number, part in enumerate(parts):
+        if number and connection.vendor == "sqlite":
+            time.sleep(SQLITE_RETRY)
+        yield part
 
 
 def erase(edits: QuerySet[models.Edit]) -> None:

@@ -17,7 +17,7 @@ class Command(BaseCommand):
             help=".csv, .tsv, .xlsx or .tbx; .txt gives synonyms for Solr and Elasticsearch",
         )
         parser.add_argument(
-            "--glossary", metavar="NAME", default="", help="only this client's or domain's"
+            "--glossary", metavar="NAME", default="", help="only this client's or field's"
         )
         parser.add_argument(
             "--status",
@@ -28,16 +28,14 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         path: Path = options["file"]
-        name = options["glossary"]
-        if name and name not in (names := expanding.glossary_names()):
-            raise CommandError(
-                f"No glossary is named {name}. There is: {', '.join(names) or 'none'}."
-            )
         try:
+            name = "".join(expanding.named([*filter(None, [options["glossary"]])]))
             format = path.suffix.lower().lstrip(".")
             path.write_bytes(exchange.export(format, name, options["status"]))
         except OSError as error:
             raise CommandError(f"{path}: {error.strerror}.") from error
+        except ValueError as error:
+            raise CommandError(error) from error
         except exchange.ExchangeError as error:
             raise CommandError(f"{path}: {error}") from error
         self.stderr.write(f"Wrote {path}.", self.style.SUCCESS)

@@ -16,6 +16,12 @@ class Command(BaseCommand):
             metavar="FILE",
             help="CSV, TSV, XLSX or TBX, with abbreviation, expansion and optionally ar, fr...",
         )
+        parser.add_argument(
+            "--glossary",
+            metavar="NAME",
+            default="",
+            help="the client or field of rows that name none",
+        )
         parser.add_argument("--dry-run", action="store_true", help="only say what would happen")
         parser.add_argument(
             "--encoding", default="", help="of a CSV or TSV file that is misread, such as cp1251"
@@ -31,9 +37,10 @@ class Command(BaseCommand):
             raise CommandError(f"{path}: {error.strerror}.") from error
         except exchange.ExchangeError as error:
             raise CommandError(f"{path}: {error}") from error
-        plan = (
-            exchange.plan(sheet) if options["dry_run"] else exchange.apply(sheet, path.name, None)
-        )
+        if options["dry_run"]:
+            plan = exchange.plan(sheet, options["glossary"])
+        else:
+            plan = exchange.apply(sheet, path.name, None, glossary=options["glossary"])
         for note in plan.notes:
             self.stderr.write(note, self.style.WARNING)
         if plan.faults and not options["dry_run"]:

@@ -129,7 +129,7 @@ def test_two_people_editing_different_fields_both_keep_their_edits(curator, memb
     assert curator.post(address, mine | edit).status_code == 302
     [stored] = store.records(models.Expansion.objects.filter(text=ACCOUNT))
     assert (stored.domain, stored.description, stored.takes_the) == ("tax", "a plan", False)
-    assert stored.terms["ar"] == Term("حساب", short="آيرا", gender="m")
+    assert stored.terms["ar"] == Term("حساب", short="آيرا", approved=True)
     assert stored.glossaries == {"Bank"}
     assert not row(ACCOUNT).contexts.exists()
 
@@ -137,15 +137,15 @@ def test_two_people_editing_different_fields_both_keep_their_edits(curator, memb
 @pytest.mark.parametrize("name", ["domain", "terms-0-full"])
 def test_two_people_editing_one_field_see_both_values(curator, name):
     address, form = opened(curator)
-    curator.post(address, form | {name: "theirs"})
+    curator.post(address, form | {name: "لهم"})
     before = everything()
-    answer = curator.post(address, form | {name: "mine"})
-    assert "changed this to “theirs”" in text_of(answer)
+    answer = curator.post(address, form | {name: "لي"})
+    assert "changed this to “لهم”" in text_of(answer)
     assert everything() == before
     again = fields(answer, "expansion_form")
-    assert again[name] == ["mine"]
+    assert again[name] == ["لي"]
     assert curator.post(address, again).status_code == 302
-    assert opened(curator)[1][name] == ["mine"]
+    assert opened(curator)[1][name] == ["لي"]
 
 
 def test_editing_a_row_that_somebody_deleted_says_so_and_keeps_the_other_edits(curator):
@@ -253,3 +253,50 @@ def test_in_a_banks_glossary_ira_is_an_account(curator, expander):
     assert expanding.glossary_names() == []
     history.undo(last_change(), None)
     assert everything() == before
+
+
+def test_a_term_that_a_curator_types_is_approved_and_replaces_all_of_the_old_one(curator):
+    row(ACCOUNT).terms.update(variants="حساب تقاعد", plural="حسابات")
+    address, form = opened(curator)
+    assert "Arabic alphabet" in text_of(curator.post(address, form | {"terms-0-full": "a plan"}))
+    curator.post(address, form | {"terms-0-full": "محفظة التقاعد", "terms-0-gender": "f"})
+    [stored] = store.records(models.Expansion.objects.filter(text=ACCOUNT))
+    assert stored.terms["ar"] == Term("محفظة التقاعد", gender="f", approved=True)
+
+
+def test_a_twin_in_another_case_is_refused(curator):
+    form = fields(curator.get(url("expansion_add", short="ira")), "expansion_form")
+    answer = curator.post(url("expansion_add"), form | {"text": ACCOUNT.title()})
+    assert "has this already" in text_of(answer)
+    models.Glossary.objects.create(name="Delta Bank")
+    answer = curator.post(url("glossary_add"), {"name": "delta bank", "kind": "client"})
+    assert "“Delta Bank” already" in text_of(answer)
+
+
+def test_adding_an_unknown_abbreviation_returns_to_the_work_list(curator):
+    address = url("expansion_add", short="QZB", **{"from": "unknown"})
+    form = fields(curator.get(address), "expansion_form") | {
+        "text": "quiet zone board",
+        "_save": "",
+    }
+    assert curator.post(address, form).url == url("unknown_changelist")
+
+
+def test_deleting_a_glossary_names_what_goes_and_can_be_undone(curator, load):
+    load(f"abbreviation,expansion,ar,client\nIRA,{ACCOUNT},حساب,Bank\n,cash,نقد,Bank")
+    before, address = everything(), url("glossary_delete", models.Glossary.objects.get().pk)
+    page = text_of(curator.get(address))
+    assert "Its place in Bank" in page and "object" not in page.replace("objects", "")
+    curator.post(address, {"post": "yes"})
+    assert not models.PlainTerm.objects.exists()
+    curator.post(url("change_change", last_change().pk))
+    assert everything() == before
+
+
+def test_a_plain_term_is_added_once(curator):
+    form = fields(curator.get(url("plainterm_add")), "plainterm_form") | {"full": "تحويل نقدي"}
+    assert curator.post(url("plainterm_add"), form | {"text": "cash transfer"}).status_code == 302
+    assert "already" in text_of(
+        curator.post(url("plainterm_add"), form | {"text": "Cash-Transfer"})
+    )
+    assert last_change().edits.get().subject == "cash transfer"

@@ -138,7 +138,9 @@ def test_a_term_is_given_in_its_work_list(curator):
         data = {"language": "ar", "full": full, "seen": seen}
         return text_of(curator.post(url("termgap_give", row(ARMY).pk), data))
 
-    assert "cannot be blank" in give(" ", "")
+    assert "Type the term" in give(" ", "")
+    assert "lost letters" in give("hello ????", "")
+    assert "not in the Arabic alphabet" in give("hello", "")
     assert "✓ Approved" in give("الجيش", "")
     assert "changed this to “الجيش”" in give("جيش", "")
     term = row(ARMY).terms.get()

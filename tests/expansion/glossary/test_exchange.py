@@ -9,23 +9,12 @@ from openpyxl import Workbook, load_workbook
 from expansion import models
 from expansion.admin.base import url
 from expansion.core.glossary import Entry, Expansion, Term
-from expansion.glossary import contributions, exchange, history, store
+from expansion.glossary import contributions, exchange, expanding, history, store
 from tests.expansion.curating import ACCOUNT, ARMY, everything, last_change, offered, row, text_of
 
 FORMATS = ["csv", "tsv", "xlsx", "tbx"]
 LABOUR, ARABIC = "International Labour Organization", "منظمة العمل الدولية"
 TABLE = f"abbreviation,expansion,ar\r\nILO,{LABOUR},{ARABIC}\r\n"
-
-
-@pytest.fixture
-def load(db, tmp_path):
-    def run(content, *flags, name="terms.csv"):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        out = io.StringIO()
-        call_command("import_glossary", tmp_path / name, *flags, stdout=out, stderr=out)
-        return out.getvalue()
-
-    return run
 
 
 def workbook(*sheets):
@@ -109,6 +98,14 @@ REFUSED = [
     ("a.csv", "abbreviation,expansion,ru\nUN,Nations,Организация".encode("cp1251"), "encoding"),
     ("a.xlsx", TABLE, "not an XLSX workbook"),
     ("a.xlsx", workbook([["abbr", "meaning"], [datetime.date(2026, 3, 1), "x"]]), "made a date"),
+    ("a.csv", "abbreviation,expansion,ar,glossary\nQZC,Quiet, Zone Committee,لجنة", "rest of the"),
+    ("a.csv", "abbreviation,expansion,fr,domain\nQZC,Quiet, Zone Committee,Comité", "rest of the"),
+    ("a.csv", f"abbreviation,expansion,ar,fr\nILO,{LABOUR},Bureau du travail,{ARABIC}", "alphabet"),
+    ("a.csv", f"abbreviation,expansion,fr\nILO,{LABOUR},{ARABIC}", "French alphabet"),
+    ("a.csv", f"abbreviation,expansion,ar\n{LABOUR},ILO,{ARABIC}", "Swap the two"),
+    ("a.csv", "abbreviation,expansion\ngovernment,govt", "Swap the two"),
+    ("a.csv", f"abbreviation,expansion,ar\nILO,{ARABIC},{LABOUR}", "not English"),
+    ("a.xml", "<mtf><conceptGrp><concept>1</concept></conceptGrp></mtf>", "MultiTerm.*TBX"),
     ("a.tbx", "<martif><termEntry>", "not well-formed"),
     ("a.tbx", '<!DOCTYPE martif [<!ENTITY e "x">]>' + tbx(lang("en", "AB", "&e;")), "XML entity"),
 ]
@@ -126,21 +123,22 @@ def test_an_entry_with_no_translation_is_imported_and_a_skipped_one_has_a_reason
         tbx(lang("en", "DRC", "Danish Refugee Council"), lang("en", "tent")), name="a.tbx"
     )
     assert report.splitlines() == [
+        "1 row changes the shared glossary, and so the jobs of every client.",
         "entry 1: added: DRC: Danish Refugee Council (It lacks an Arabic term)",
-        "entry 2: skipped: tent (It has no English abbreviation)",
+        "entry 2: skipped: tent (It has no abbreviation and no translation)",
         "1 added, 0 changed, 0 unchanged, 1 skipped.",
     ]
     assert "Danish Refugee Council" in text_of(curator.get(url("termgap_changelist")))
 
 
 def test_an_import_is_planned_again_if_the_glossary_changes_meanwhile(glossary, load, monkeypatch):
-    def then_somebody_adds_it(sheet):
-        planned = exchange.plan(sheet)
+    def then_somebody_adds_it(*arguments):
+        planned = exchange.plan(*arguments)
         contributions.add_expansion("ILO", LABOUR, None, source="annotation")
         return planned
 
     monkeypatch.setattr("expansion.glossary.exchange.applying.plan", then_somebody_adds_it)
-    assert "0 added, 1 changed" in load(TABLE)
+    load(TABLE)
     assert row(LABOUR).terms.get().full == ARABIC
 
 
@@ -151,7 +149,7 @@ def test_a_dry_run_says_what_would_change_and_an_import_is_one_change(glossary, 
     assert "ar: “حساب التقاعد الفردي” becomes “حساب”" in preview
     assert everything() == before
     assert load(table) == preview.replace(" Nothing was saved.", "")
-    changed = row("Individual Retirement Account")
+    changed = row(ACCOUNT)
     assert (changed.status, changed.domain) == ("approved", "finance")
     assert changed.terms.get().status == "approved"
     assert "0 added, 0 changed, 2 unchanged" in load(table)
@@ -159,9 +157,9 @@ def test_a_dry_run_says_what_would_change_and_an_import_is_one_change(glossary, 
     assert everything() == before
 
 
-def test_an_imported_entry_is_used_at_once(glossary, load, expander):
+def test_an_imported_entry_is_used_at_once(glossary, load):
     load(f"abbreviation,expansion,ar,glossary,context\nILO,{LABOUR},{ARABIC},UN,labour rights")
-    [reading] = expander.expand("The ILO met in June.").readings
+    [reading] = expanding.expand("The ILO met in June.", ["UN"]).readings
     assert reading.expansion.terms["ar"] == Term(ARABIC, approved=True)
     assert (reading.expansion.glossaries, row(LABOUR).contexts.count()) == ({"UN"}, 1)
 

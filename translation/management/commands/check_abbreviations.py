@@ -9,10 +9,11 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from expansion.core import consistency
+from expansion.glossary import expanding
 from icetea_site.base.text import decode
 from translation import documents
 from translation.core.options import Options
-from translation.pipeline import admission, translating
+from translation.pipeline import admission
 
 #: The status for a file that cannot be checked, since 1 means that there are findings.
 UNREADABLE = 2
@@ -25,14 +26,16 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
-        parser.add_argument("--glossary", default="", help="a client's or domain's, to prefer")
+        parser.add_argument(
+            "--glossary", default="", help="a client's or a field's; for both, 'Client|Field'"
+        )
         parser.add_argument("--jsonl", action="store_true", help="a JSON line for each finding")
 
     def handle(self, *args: Any, files: list[Path], glossary: str, **options: Any) -> None:
         findings = 0
         for path in files:
             try:
-                admission.check_glossary(glossary)
+                names = admission.with_glossaries(Options(glossary=glossary)).glossaries
                 with path.open("rb") as file:
                     data = file.read(documents.MAX_BYTES + 1)
                 document = admission.read_document(data, path.name)
@@ -42,7 +45,7 @@ class Command(BaseCommand):
             text = document.text
             raw = decode(data).text if path.suffix.lower() in WITH_LINES else ""
             for remark in consistency.review(
-                translating.analyse(document, Options(glossary=glossary))
+                expanding.expand(text, names, context=document.context)
             ):
                 findings += 1
                 place = place_of(remark.places[0], text, raw)

@@ -30,7 +30,9 @@ class Command(BaseCommand):
         parser.add_argument("--ranker", default="default", help=", ".join(rankers.NAMES))
         parser.add_argument("--selector", default="default", help=", ".join(selectors.NAMES))
         parser.add_argument("--style", default="", help=", ".join(style.NAMES))
-        parser.add_argument("--glossary", default="", help="a client's or domain's, to prefer")
+        parser.add_argument(
+            "--glossary", default="", help="a client's or a field's; for both, 'Client|Field'"
+        )
         parser.add_argument("--confidential", action="store_true", help="refuse a remote engine")
         parser.add_argument(
             "--comments", action="store_true", help="send a file's comments to a remote engine too"

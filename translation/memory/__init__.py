@@ -1,0 +1,1 @@
+"""Translation memory: finding earlier translations, and exchanging them as TMX."""
