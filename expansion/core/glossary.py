@@ -30,6 +30,8 @@ class Term:
     forbidden: tuple[str, ...] = ()
     #: A curator vouches for it, so it must reach the output.
     approved: bool = False
+    #: "model-written" or the name of a public list; empty when it is the expansion's own source.
+    source: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)

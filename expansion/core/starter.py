@@ -19,7 +19,8 @@ def read(path: Path = PATH) -> Iterator[Entry]:
             fields = json.loads(line)
             contexts = tuple(fields.pop("contexts", ()))
             terms = {name: Term(**_tuples(term)) for name, term in fields.pop("terms", {}).items()}
-            yield Entry(Expansion(**_tuples(fields), terms=terms), contexts)
+            glossaries = frozenset(fields.pop("glossaries", ()))
+            yield Entry(Expansion(**_tuples(fields), terms=terms, glossaries=glossaries), contexts)
 
 
 def version(path: Path = PATH) -> str:
@@ -33,7 +34,8 @@ def write(entries: Iterable[Entry], path: Path = PATH) -> None:
     with lzma.open(draft, "wt", preset=4, encoding="utf-8", newline="\n") as file:
         for entry in entries:
             terms = {language: vars(term) for language, term in entry.expansion.terms.items()}
-            fields = _filled({**vars(entry.expansion), "terms": terms, "contexts": entry.contexts})
+            plain = {"terms": terms, "glossaries": sorted(entry.expansion.glossaries)}
+            fields = _filled({**vars(entry.expansion), **plain, "contexts": entry.contexts})
             file.write(json.dumps(fields, ensure_ascii=False, separators=(",", ":")) + "\n")
     draft.replace(path)
 

@@ -6,7 +6,7 @@ is the starter glossary's to replace or remove. Any other was edited or deleted 
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.db import transaction
 from django.utils import timezone
@@ -15,8 +15,11 @@ from more_itertools import chunked
 from expansion import models
 from expansion.core.glossary import Entry, key
 from expansion.glossary import store
+from expansion.glossary.fields import SeededFields
 from expansion.models.glossary import BATCH, STARTER
 
+#: The ledger's one key that names no entry. It holds what `SeededFields` remembers.
+_FIELDS = "fields"
 _DIGESTED = (
     "full",
     "short",
@@ -36,28 +39,45 @@ def loaded_version() -> str | None:
 @transaction.atomic
 def load(entries: Iterable[Entry], version: str) -> None:
     ledger = models.StarterLedger.objects.first() or models.StarterLedger()
+    written, fields = ledger.written, SeededFields(ledger.written.pop(_FIELDS, {}))
     offered = {_identity(entry): entry for entry in entries}
-    stored = _stored_digests([pk for pk, _ in ledger.written.values()])
-    for identity, (pk, digest) in list(ledger.written.items()):
-        entry = offered.pop(identity, None)
-        if stored.get(pk) != digest:
-            continue
-        if entry is None:
-            _withdraw(pk)
-            del ledger.written[identity]
-        elif _digest(entry) != digest:
-            _renew(pk, entry)
-            ledger.written[identity] = [pk, _digest(entry)]
+    stored = _stored_digests([pk for pk, _ in written.values()])
+    untouched = {name: pk for name, (pk, digest) in written.items() if stored.get(pk) == digest}
+    gone = {pk: name for name, pk in untouched.items() if name not in offered}
 
-    ids = store.stored_ids([entry.expansion for entry in offered.values()])
-    lacking = [entry for entry, pk in zip(offered.values(), ids, strict=True) if pk is None]
+    # A reworded entry keeps its row, and so whatever people have attached to that row.
+    unseen = [name for name in offered if name not in written]
+    for name, pk in zip(unseen, _rows(offered, unseen), strict=True) if gone else ():
+        if pk is not None and pk in gone:
+            written[name], untouched[name] = written.pop(gone.pop(pk)), pk
+    for pks in chunked(gone, BATCH):
+        _withdraw(pks, fields)
+    for name in gone.values():
+        del written[name]
+    ours = {pk: offered[name] for name, pk in untouched.items() if name in offered}
+    changed = {pk: entry for pk, entry in ours.items() if _digest(entry) != stored[pk]}
+    for pks in chunked(changed, BATCH):
+        _renew({pk: changed[pk] for pk in pks})
+
+    unseen = [name for name in unseen if name not in written]
+    rows = dict(zip(unseen, _rows(offered, unseen), strict=True))
+    lacking = [offered[name] for name, pk in rows.items() if pk is None]
     # The ledger knows an entry only by its exact wording, so the history is asked as well.
     for batch in chunked(store.allowed(lacking), 5000):
-        inserted = store.insert(batch, STARTER)
-        for entry, pk in zip(batch, inserted, strict=True):
-            ledger.written[_identity(entry)] = [pk, _digest(entry)]
+        changed.update(zip(store.insert(batch, STARTER), batch, strict=True))
+    written.update({_identity(entry): [pk, _digest(entry)] for pk, entry in changed.items()})
+    _credit_terms(ours | changed)
+
+    rows.update({name: pk for name, (pk, _) in written.items()})
+    fields.renew({pk: e.expansion.glossaries for name, e in offered.items() if (pk := rows[name])})
+    if fields.record:
+        written[_FIELDS] = fields.record
     ledger.version = version
     ledger.save()
+
+
+def _rows(offered: Mapping[str, Entry], names: Sequence[str]) -> list[int | None]:
+    return store.stored_ids([offered[name].expansion for name in names])
 
 
 def _hash(text: str) -> str:
@@ -95,18 +115,34 @@ def _stored_digests(ids: Sequence[int]) -> dict[int | None, str]:
     return digests
 
 
-def _renew(pk: int, entry: Entry) -> None:
-    models.Term.objects.filter(expansion=pk).delete()
-    models.Context.objects.filter(expansion=pk, source=STARTER).delete()
-    models.Expansion.objects.filter(pk=pk).update(
-        **store.columns(entry.expansion), modified=timezone.now()
-    )
-    store.attach({pk: entry}, STARTER)
+def _renew(entries: Mapping[int, Entry]) -> None:
+    models.Term.objects.filter(expansion__in=entries).delete()
+    models.Context.objects.filter(expansion__in=entries, source=STARTER).delete()
+    for pk, entry in entries.items():
+        models.Expansion.objects.filter(pk=pk).update(
+            **store.columns(entry.expansion), modified=timezone.now()
+        )
+    store.attach(entries, STARTER)
 
 
-def _withdraw(pk: int) -> None:
-    if not models.Context.objects.filter(expansion=pk).exclude(source=STARTER).exists():
-        row = models.Expansion.objects.filter(pk=pk, glossaries=None)
-        abbreviations = list(row.values_list("abbreviation", flat=True))
-        row.delete()
-        models.Abbreviation.objects.filter(pk__in=abbreviations, expansions=None).delete()
+def _credit_terms(entries: Mapping[int, Entry]) -> None:
+    """A term is stored under its expansion's source, and may have another of its own."""
+    credited = defaultdict(list)
+    for pk, entry in entries.items():
+        for language, term in entry.expansion.terms.items():
+            if term.source not in ("", entry.expansion.source):
+                credited[language, term.source].append(pk)
+    for (language, source), pks in credited.items():
+        for batch in chunked(pks, BATCH):
+            models.Term.objects.filter(expansion__in=batch, language=language).update(source=source)
+
+
+def _withdraw(pks: Sequence[int], fields: SeededFields) -> None:
+    """Delete these rows, except those that somebody gave a context or put in a glossary."""
+    taught = models.Context.objects.filter(expansion__in=pks).exclude(source=STARTER)
+    unused = set(pks) - set(taught.values_list("expansion", flat=True))
+    fields.release(unused)
+    rows = models.Expansion.objects.filter(pk__in=unused, glossaries=None)
+    abbreviations = list(rows.values_list("abbreviation", flat=True))
+    rows.delete()
+    models.Abbreviation.objects.filter(pk__in=abbreviations, expansions=None).delete()

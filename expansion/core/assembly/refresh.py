@@ -1,10 +1,10 @@
-"""Bring changed written entries into a starter glossary without mining its corpus again."""
+"""Bring changed written entries and lists into a starter glossary without mining again."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from expansion.core.assembly.tables import WRITTEN
+from expansion.core.assembly.tables import LISTS_IN_USE, WRITTEN
 from expansion.core.glossary import HOUSEHOLD_NAME, UNCOMMON, Entry, key
 from expansion.core.mining.meanings import Meaning
 from expansion.core.variants import signature
@@ -20,6 +20,23 @@ def refresh(entries: Iterable[Entry], written: Iterable[Entry]) -> list[Entry]:
     return [
         entry for name in sorted(old.keys() | new.keys()) for entry in _merged(old[name], new[name])
     ]
+
+
+def with_listed(entries: Iterable[Entry], listed: Iterable[Entry]) -> list[Entry]:
+    """Add the rows of the lists that need no corpus. A known meaning gains the list's domain."""
+    groups: dict[str, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        groups[key(entry.expansion.abbreviation)].append(entry)
+    for row in (row for row in listed if row.expansion.source in LISTS_IN_USE):
+        group = groups[key(row.expansion.abbreviation)]
+        known = _heir(row, group)
+        if known is None:
+            group.append(row)
+        elif (old := known.expansion).source != WRITTEN:
+            domain, popularity = old.domain or row.expansion.domain, max(old.popularity, UNCOMMON)
+            new = replace(old, domain=domain, popularity=popularity)
+            group[group.index(known)] = replace(known, expansion=new)
+    return [entry for group in groups.values() for entry in group]
 
 
 def _merged(old: Sequence[Entry], written: Sequence[Entry]) -> list[Entry]:

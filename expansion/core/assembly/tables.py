@@ -9,7 +9,8 @@ from pathlib import Path
 
 from expansion.core.assembly.junk import is_sound, spells
 from expansion.core.corpus import CorpusError
-from expansion.core.glossary import Entry, Expansion, Term
+from expansion.core.glossary import UNCOMMON, Entry, Expansion, Term
+from expansion.core.text.words import content_words
 from expansion.core.variants import has_initials, signature
 from icetea_site.base.text import read_text
 
@@ -21,6 +22,7 @@ _WRITTEN_COLUMNS = (
     *("context", "ar", "ar_short", "ar_gender", "ar_plural", "ar_variants", "fr", "fr_short"),
     *("fr_gender", "fr_short_gender", "fr_plural", "fr_variants"),
 )
+_TERM_COLUMNS = ("expansion", "ar", "ar_gender", "ar_plural", "source")
 _ASIDE = re.compile(r"\s*[(\[][^)\]]*[)\]]")
 _FRENCH_ROW = re.compile(r"English: [^,]+, (.+)")
 
@@ -31,16 +33,22 @@ class _List:
     domain: str = ""
     #: A general list is taken whole. A specialist one gives only what the corpus also uses.
     general: bool = False
+    #: Its keepers list only what their field really uses, so a row needs no corpus behind it.
+    in_use: bool = False
 
 
 #: By the start of the `source` column, best first.
 _LISTS = {
-    "CIA World Factbook": _List("CIA World Factbook", "diplomacy", general=True),
+    "UN System Chart": _List("UN System Chart", "un-humanitarian", in_use=True),
+    "WFP": _List("WFP editorial guide", "un-humanitarian", in_use=True),
+    "FIBO": _List("FIBO", "business", in_use=True),
+    "CIA World Factbook": _List("CIA World Factbook", "un-humanitarian", general=True),
     "Open English WordNet": _List("Open English WordNet", general=True),
     "unitedstates/acronym": _List("unitedstates/acronym", general=True),
     "NetBSD": _List("NetBSD wtf", general=True),
     "Wikipedia, List": _List("Wikipedia list of acronyms", general=True),
     "Wikipedia medical": _List("Wikipedia medical list", "health", general=True),
+    "LexPredict": _List("LexPredict", "business", in_use=True),
     "CDS": _List("Canadian Digital Service"),
     "ROR": _List("ROR"),
     "GSA": _List("GSA"),
@@ -51,6 +59,7 @@ _LISTS = {
     "Vanderbilt": _List("clinical-abbreviations", "health"),
 }
 GENERAL_LISTS = frozenset(known.name for known in _LISTS.values() if known.general)
+LISTS_IN_USE = frozenset(known.name for known in _LISTS.values() if known.in_use)
 
 
 def read_written(folder: Path) -> Iterator[Entry]:
@@ -64,6 +73,7 @@ def read_written(folder: Path) -> Iterator[Entry]:
                 gender=row[f"{language}_gender"],
                 short_gender=row.get(f"{language}_short_gender", ""),
                 variants=_several(row[f"{language}_variants"]),
+                source=WRITTEN,
             )
             for language in ("ar", "fr")
             if row[language]
@@ -85,7 +95,7 @@ def read_written(folder: Path) -> Iterator[Entry]:
 def read_lists(folder: Path) -> list[Entry]:
     """The plausible rows of the public lists, the best lists first.
 
-    A description is the list's own prose, so it serves only as a context.
+    A description is the list's own prose, so only its words are kept, as a context.
     """
     order = list(_LISTS)
     ranked = []
@@ -94,16 +104,22 @@ def read_lists(folder: Path) -> list[Entry]:
         origin = _LISTS.get(start, _List(row["source"]))
         short = row["abbreviation"].replace(".", "")
         text = _ASIDE.sub("", row["expansion"]).removeprefix("The ").strip(" .")
+        if origin.in_use and text.isupper():
+            text = text.lower()
         # Clinical notes write "ra" for RA.
         if short.islower() and has_initials(short, text):
             short = short.upper()
         if row["source"].endswith("(fr)") or not is_sound(short, text):
             continue
         # CHF and CERN stand for names in other languages; elsewhere a mismatch is a broken row.
-        foreign = "ISO 4217" in row["description"] or origin.domain == "diplomacy"
+        foreign = "ISO 4217" in row["description"] or origin.domain == "un-humanitarian"
         if foreign or spells(short, text):
-            expansion = Expansion(short, text, domain=origin.domain, source=origin.name)
-            notes = () if "=" in row["description"] else (row["description"],)
+            popularity = UNCOMMON if origin.in_use else 0
+            expansion = Expansion(
+                short, text, domain=origin.domain, source=origin.name, popularity=popularity
+            )
+            bag = " ".join(sorted(content_words(row["description"])))
+            notes = (bag,) if bag and "=" not in row["description"] else ()
             ranked.append((order.index(start) if start else len(order), Entry(expansion, notes)))
     return [entry for _, entry in sorted(ranked, key=lambda item: item[0])]
 
@@ -113,13 +129,23 @@ def read_names(lists: Path, names: Path | None) -> dict[str, dict[str, Term]]:
     found: dict[str, dict[str, Term]] = {}
     for row in _rows(_tables(lists), _LIST_COLUMNS):
         if row["source"].endswith("(fr)") and (english := _FRENCH_ROW.match(row["description"])):
-            term = Term(row["expansion"], short=row["abbreviation"])
+            term = Term(row["expansion"], short=row["abbreviation"], source=_LISTS["CDS"].name)
             found[signature(english[1])] = {"fr": term}
     if names:
         for row in _rows([names], ("en", "ar", "fr", "acronyms"), header=False):
-            terms = {language: Term(row[language]) for language in ("ar", "fr") if row[language]}
+            terms = {code: Term(row[code], source="ROR") for code in ("ar", "fr") if row[code]}
             found[signature(row["en"])] = terms | found.get(signature(row["en"]), {})
     return found
+
+
+def read_terms(folder: Path) -> dict[str, Term]:
+    """Arabic terms, by the signature of the English wording."""
+    return {
+        signature(row["expansion"]): Term(
+            row["ar"], gender=row["ar_gender"], plural=row["ar_plural"], source=row["source"]
+        )
+        for row in _rows(_tables(folder), _TERM_COLUMNS)
+    }
 
 
 def _tables(folder: Path) -> list[Path]:
