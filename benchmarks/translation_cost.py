@@ -92,7 +92,7 @@ def main() -> None:
         translator = Translator(engine, language, lm.load(language, home))
         expander = starter_expander(home)
         expander.warm()
-        translator.translate(prepare(expander.expand("The UN helped some NGOs in the north.")))
+        translator.translate(prepare(expander.expand("The UN team helped some NGOs.")))
         print(compare(documents, expander, translator, peer))
 
 

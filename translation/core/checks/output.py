@@ -41,7 +41,9 @@ def check_phrase(source: str, output: str, language: Language) -> list[Problem]:
 
 def _length(text: str) -> int:
     """A Chinese, Japanese or Korean character does the work of about three letters."""
-    return sum(3 if unicodedata.east_asian_width(c) == "W" else 1 for c in text)
+    return len(text) + 2 * sum(
+        unicodedata.east_asian_width(c) == "W" for c in text if c >= "\u1100"
+    )
 
 
 def _repeats(text: str) -> int:

@@ -125,7 +125,7 @@ class CompactEngine(Engine):
         pieces = [["<ar>", *self._vocabulary.encode(s, out_type=str), "</s>"] for s in hinted]
         results = self._model.translate_batch(
             pieces,
-            max_batch_size=16,
+            max_batch_size=32,
             beam_size=beam,
             num_hypotheses=beam,
             return_scores=True,
@@ -143,11 +143,14 @@ class CompactEngine(Engine):
 
 
 def _best(source: str, outputs: Sequence[str], scores: Sequence[float]) -> str:
-    def cost(output: str, score: float) -> tuple[tuple[int, int, int], float]:
+    def merit(output: str, score: float) -> float:
         length = min(len(output) / len(source), _USUAL_LENGTH) if len(source) > _SHORT else 0
-        return _faults(source, output), -score - _LENGTH_REWARD * length
+        return score + _LENGTH_REWARD * length
 
-    return min(zip(outputs, scores, strict=True), key=lambda each: cost(*each))[0]
+    ranked = sorted(zip(outputs, scores, strict=True), key=lambda each: -merit(*each))
+    if not any(_faults(source, ranked[0][0])):
+        return ranked[0][0]
+    return min((output for output, _ in ranked), key=lambda output: _faults(source, output))
 
 
 def _mask(text: str) -> tuple[str, dict[str, str]]:

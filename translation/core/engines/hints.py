@@ -8,6 +8,7 @@ import lzma
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 HINTS_FILE = "hints.tsv.xz"
@@ -70,8 +71,13 @@ class Hints:
 
         return _PHRASES.sub(hinted, text)
 
+    @cached_property
+    def _openers(self) -> frozenset[str]:
+        """The first words of the longer entries. Most words begin none, which saves lookups."""
+        return frozenset(entry.partition(" ")[0].lower() for entry in self.entries if " " in entry)
+
     def _longest(self, words: list[str]) -> tuple[int, str]:
-        for length in range(len(words), 0, -1):
+        for length in range(len(words) if words[0].lower() in self._openers else 1, 0, -1):
             if (hint := self._find(" ".join(words[:length]))) is not None:
                 return length, hint
         return 1, ""
