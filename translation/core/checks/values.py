@@ -113,6 +113,8 @@ def _has_number(number: str, text: str, language: Language) -> bool:
         return decimal in found or bool(re.search(written, values.fraction(text)))
     if _digits(number) in found:
         return True
+    if (thousands := re.fullmatch(r"(\d+),000", number)) and _has_scale(3, text, language):
+        return _has_number(thousands[1], text, language)
     if not _MAY_BE_A_WORD.fullmatch(number):
         return False
     # One and two may show only in a noun's ending, and some languages' words are not listed.
@@ -190,6 +192,9 @@ def _numbers_in(text: str) -> frozenset[str]:
     # The parts of `2019, 2020` or `9:30` are numbers too, but not those of `3.5` or `45,310`.
     parts = [part for n in whole for part in re.split(r"[\s:،]|[,.](?=\d{4})", n)]
     found = {_digits(number) for number in whole + parts}
+    # Right-to-left documents often store the groups of 10 800 in the order 800 10.
+    turned = re.findall(r"\b\d{3}(?:[\s,]\d{3})*[\s,]\d{1,3}\b", text)
+    found |= {"".join(map(fold, reversed(re.findall(r"\d+", number)))) for number in turned}
     # A span of years may be written out: 1968/69, 1968-1969.
     years = {digits[2:] for digits in found if re.fullmatch(r"(?:19|20)\d\d", digits)}
     return frozenset(found | years | {digits.lstrip("0") for digits in found})
