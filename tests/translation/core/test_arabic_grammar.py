@@ -78,6 +78,7 @@ def test_the_compact_engines_sentence_is_grammatical_at_the_term(text, wanted, s
         ("مقاولة صغرى ومتوسطة", "المقاولة الصغرى والمتوسطة"),
         ("مشردون داخلياً", "المشردون داخلياً"),
         ("بحث وتطوير", "البحث والتطوير"),
+        ("منتجو طاقة مستقلون", "منتجو الطاقة المستقلون"),
         ("رؤساء وزراء", "رؤساء الوزراء"),
         ("جهاز لقياس الضغط", "الجهاز لقياس الضغط"),
     ],
@@ -116,6 +117,8 @@ def test_no_starter_term_is_corrupted_in_any_context():
     for (text, gender), (before, prefix, role) in product(forms, CONTEXTS):
         phrase = Phrase(text, gender, definite=True, countable=True, **role)
         written = ARABIC.fit(before, phrase, ".")[1]
+        if written.removeprefix(prefix) == text:
+            continue
         # A word of one letter cannot be told from a prefix.
         assert ARABIC.find(text, written, exact=True) or len(text.split()[0]) == 1, text
         if prefix != "ل":

@@ -49,6 +49,7 @@ def is_adjective(word: str, previous: str = "ة") -> bool:
     word = without_article(unvowelled(word))
     if previous.startswith(("وزير", "وزراء", "وزارة")) and word.endswith("ية"):
         return False  # وزير خارجية
+    word = word[:-2] if is_sound_plural(word) and arabic_class(word[:-2]) == "adjective" else word
     kind = arabic_class(word)
     if kind == "adjective" or _ADJECTIVE.fullmatch(word):
         return True
