@@ -79,7 +79,9 @@ def test_t5_small_offers_three_languages():
 
 def test_characters_that_the_model_does_not_know_come_through():
     [french] = local.load(t5_small(), name="t5").translate(["Ángel visited Łódź and 北京."], "fr")
-    assert french == "Ángel a visité Łódź et 北京."
+    # The verb's tense depends on the processor's arithmetic.
+    assert french.startswith("Ángel ")
+    assert french.endswith(" Łódź et 北京.")
 
 
 @pytest.mark.parametrize(
