@@ -21,7 +21,7 @@ _LINKS = {
     "born": "born in",
     "made": "made in",
     **{word: f"{word} to" for word in ("connected", "exposed", "oriented")},
-    **{word: f"{word} with" for word in ("aligned", "allied", "registered")},
+    **{word: f"{word} with" for word in ("aligned", "allied")},
     **{word: f"{word} on" for word in ("focused", "centred", "centered", "listed")},
 }
 _HEADS_WITH_OF = ("survivor", "survivors", "risk", "risks")

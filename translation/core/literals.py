@@ -31,7 +31,15 @@ LITERAL = re.compile(
             rf"\.(?:{_EXTENSIONS})(?!{_NAME})",
             # /etc/water, ~/notes, C:\Users
             rf"(?<![^\s(\"“'‘ـ])(?:~|\.\.?)?/[A-Za-z._]{_REST_OF_ADDRESS}",
-            rf"{_FREE}(?:[A-Z]:|\\)\\{_REST_OF_ADDRESS}",
+            # A Windows folder may have spaces in its name: C:\Program Files\App
+            rf"{_FREE}(?:[A-Z]:|\\)\\(?:[\w.$-]{{1,60}}(?: [A-Z(][\w()]{{0,30}}){{0,3}}\\){{0,12}}"
+            rf"{_REST_OF_ADDRESS}",
+            # 192.168.1.10:8080, v2.4.1, `git push`, getUser(), userName, DEBUG=true, @unicef
+            r"(?<![\d.])\d{1,3}(?:\.\d{1,3}){3}(?::\d{2,5}|/\d\d?)?(?!\.?\d)",
+            rf"{_FREE}v\d{{1,4}}(?:\.\d{{1,4}}){{1,3}}",
+            r"`[^`\s\[][^`\n\[]{0,80}(?<! )`",
+            rf"{_FREE}(?:[A-Za-z_][A-Za-z0-9_.]{{0,80}}\(\)|[a-z]{{3,40}}(?:[A-Z][a-z]{{2,40}})+\b)",
+            rf"{_FREE}(?:[A-Z][A-Z_]{{3,40}}=[a-z]+|@[A-Za-z]{_NAME}+)",
             # {{first_name}}, {% if x %}, ${date}, {0}
             r"\{\{[^{}\n]{1,80}\}\}\}?|\{%[^{}\n]{1,80}%\}",
             rf"[$#%]?\{{(?:{_NAME}[A-Za-z0-9_.:!,-]{{0,60}})?\}}",

@@ -147,6 +147,9 @@ class Sentence:
             method: Method = "TT" if slot.may_stay and slot.meaning else "ETOC"
             if place and self._can_replace(slot):
                 edits[place] = slot, self._phrase(slot, method)
+            elif place and place == finding.variant:
+                # The abbreviation of a definition is there already.
+                edits[place] = slot, self._phrase(replace(slot, form="full"), method)
             elif place and slot.term and self._is_bracketed(draft.text, place):
                 edits[place] = slot, Phrase(slot.term.short or slot.written)
             elif force and catalogue.APPROVED_TERM.among(finding.problems):

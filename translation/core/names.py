@@ -16,6 +16,11 @@ _DESIGNATORS = word_set(
     "Pharma Pictures PLC Plc Pro Products Properties Records Securities Software Solutions Sports "
     "Steel Studios Systems Technologies Telecom Today Trading United Ventures"
 )
+#: After a maker's abbreviation, these name a product, as a model number does.
+_PRODUCTS = re.compile(
+    r" (?:Word|Excel|Office|Outlook|Access|Teams|Windows|Paint|Edge|PowerPoint|Cloud|Watson"
+    r"|Golf|Polo|Passat|Beetle|Mini|[A-Za-z]\d{1,4}[A-Za-z]?)(?![\w/.-]\w|\w)"
+)
 _BEFORE = re.compile(r"(?<![\w'’-])([A-Z][a-z]+|[a-z][A-Z][a-z]+) $")
 _AFTER = re.compile(r"(?: [A-Z][a-z]+\b){1,4}| (?:LLC|PLC|GmbH)\b")
 _DAYS_AND_MONTHS = re.compile(
@@ -34,6 +39,9 @@ def name_around(text: str, reading: Reading) -> Span | None:
         return pair
     if mention.plural or mention.text.endswith(".") or _is_title_case(text):
         return None
+    maker = expansion and expansion.text[0].isupper() and not expansion.takes_the
+    if maker and (product := _PRODUCTS.match(text, mention.end)):
+        return Span(mention.start, product.end())
     before = _BEFORE.search(text, max(mention.start - 30, 0), mention.start)
     after = None if mention.possessive else _AFTER.match(text, mention.end)
     following = after[0].split() if after else []

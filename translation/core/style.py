@@ -18,6 +18,8 @@ _PERSON = re.compile(
     r"|president|expert|engineer|nurse|teacher|doctor|refugee|migrant|seeker|defender|attendant"
     r"|assistant|adviser|advisor|secretary|coordinator|representative|volunteer|\w+ist)s?(?: of |$)"
 )
+_PEOPLE = re.compile(r"(?:child|patient|partner|adult|infant|person|troop|rebel|fighter)(?:s|ren)$")
+_WOMEN = re.compile(r"(?:women|mothers|girls)$")
 #: Before these, a countable noun means many: `an IDP camp` is a camp of several.
 _GROUPS = re.compile(r"camp|community|population|sector|industry|market|forum|coalition|settlement")
 
@@ -57,7 +59,7 @@ def phrase(form: Form, slot: Slot, term: Term, language: Language) -> Phrase:
     plural = slot.plural or (
         language.head_first and slot.modifier and several and bool(term.plural)
     )
-    if language.head_first and role.determiner.isdigit() and int(role.determiner[-9:]) > 10:
+    if language.head_first and role.count > 10:
         # Arabic counts more than ten of a thing with the singular.
         plural &= slot.modifier
     text = term.short if form == "short" else term.plural if plural and term.plural else term.full
@@ -72,8 +74,9 @@ def phrase(form: Form, slot: Slot, term: Term, language: Language) -> Phrase:
     gender = language.gender(stored, text, plural=many, people=people)
     common = bool(term.plural) or (not slot.proper and (plural or role.determiner in DEFINITE))
     # An approved term is looked for as it is stored, so it keeps its plural.
-    two = role.determiner == "two" and slot.plural and form == "full" and not term.approved
+    two = role.count == 2 and slot.plural and form == "full" and not term.approved
     itself = not role.head
+    head_people = "mp" if _PEOPLE.search(role.head) or _PERSON.search(role.head) else ""
     return Phrase(
         text + f" ({term.short or slot.name})" * (form == "both"),
         gender,
@@ -88,11 +91,18 @@ def phrase(form: Form, slot: Slot, term: Term, language: Language) -> Phrase:
         head_definite=not role.indefinite,
         head_plural=role.head_plural,
         head_subject=role.subject and not itself,
+        head_people="fp" if _WOMEN.search(role.head) else head_people,
+        count=role.count,
         subject=role.subject and itself,
         copula=role.copula,
         owns=role.owns,
         described=role.described,
+        object=role.object,
         simple_object=role.simple_object,
         transitive=role.transitive,
         past=role.past,
+        owned=role.owned,
+        owner=role.determiner if itself else "",
+        relative=role.relative,
+        fixed=term.approved or form != "full",
     )

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import count
 
 from expansion.core.text.words import TOOL_WORDS
 from translation.core.languages.base import word_set
@@ -14,31 +15,42 @@ INDEFINITE = word_set(
     "one two three four five six seven eight nine ten eleven twelve twenty thirty fifty hundred"
 )
 _DETERMINERS = DEFINITE | INDEFINITE
-#: Words that begin or end a noun phrase, so that they neither modify a mention nor are modified.
-_FUNCTION_WORDS = (TOOL_WORDS["en"] - _DETERMINERS - {"own", "same", "very"}) | word_set(
-    "according including inside last like next outside today tomorrow versus yesterday alone"
-)
 #: A noun phrase after one of these is no subject.
 _GOVERNORS = word_set(
     "about across against along among and around at behind between beyond by despite during for "
     "from in including inside into like near of on or over through to toward towards under upon "
     "via with within without"
 )
+#: Words that begin or end a noun phrase, so that they neither modify a mention nor are modified.
+_FUNCTION_WORDS = (TOOL_WORDS["en"] - _DETERMINERS - {"own", "same", "very"}) | _GOVERNORS
+_FUNCTION_WORDS |= word_set("according last next outside today tomorrow versus yesterday alone")
 _COPULAS = word_set("is was are were remains remain became becomes seems")
 _AUXILIARIES = _COPULAS | word_set(
     "can cannot could did do does had has have may might must shall should will would"
 )
 _ADVERBS = word_set("also often still now never always already then just")
+_PLURALS_WITHOUT_S = ("staff", "personnel", "children", "people", "women")
 #: Past tenses that are nouns too.
 _SAME_IN_THE_PAST = word_set("set cut put hit cost left spread split")
 #: The second half of `UN-backed`, where it does not end in -ed.
-_PARTICIPLES = word_set("led run made driven borne held built born grown wide")
+_PARTICIPLES = word_set(
+    "led run made driven borne held built born grown wide "
+    "positive negative free specific compliant compatible resistant dependent"
+)
+_NUMBERS = {"two": 2, "eleven": 11, "twelve": 12, "twenty": 20, "thirty": 30, "fifty": 50}
+_NUMBERS |= dict(zip(("three", "four", "five", "six", "seven", "eight", "nine", "ten"), count(3)))
+_NUMBERS |= {"hundred": 100}
 
 _NEXT_WORD = re.compile(r" ([A-Za-z][\w'’-]*|\d)")
-_WORDS_BEFORE = re.compile(r"(?:[\w'’.-]+\s+){1,5}$")
+_WORDS_BEFORE = re.compile(r"(?:(?:\d{1,3}(?:,\d{3})+|[\w'’.-]+)\s+){1,5}$")
 _SIMPLE_OPENING = re.compile(r"The [a-z]+ (?:(?:will|has|have|had) )?[a-z]+ (?:the |an? )?")
 _LINK = re.compile(r"[-‑–]([a-z]+)")
-_OWNS = re.compile(r"(?: (?!the |an? |which |who )[a-z]+){1,5}? (?:its|their|it (?=will|would|ha))")
+_OWNS = re.compile(r"(?: (?!the |an? |which |who )[a-z]+){1,5}? (its|their|it (?=will|would|ha))")
+#: What may stand between a subject and its verb: a second subject, or a clause between commas.
+_SECOND_SUBJECT = re.compile(r" and (?:the )?[A-Z][\w.-]*(?: [A-Z]\w*){0,3}")
+_ASIDE = re.compile(r", (?:which|who) [^,]{1,150},")
+_RELATIVE = re.compile(r",? (?:which|who) | that (?=(?:is|was|are|were|has|have|\w+ed) )")
+_OWNER = re.compile(r"(?!(?:t?here|it|that)\W)[\w.]+(?:['’]s|s['’])")
 
 
 @dataclass(frozen=True)
@@ -53,7 +65,7 @@ class Role:
     head: str = ""
     #: It is a subject, or else its head is.
     subject: bool = False
-    #: That subject's verb is like `is`, or is soon followed by `its` or `their`.
+    #: That subject's verb is like `is` before an adjective; `its` or `their` soon follows.
     copula: bool = False
     owns: bool = False
     #: It is the object in a sentence such as `The ministry invited UNHCR`.
@@ -63,6 +75,19 @@ class Role:
     past: bool = False
     #: `she` or `her` follows, so a title such as `the PM` is likely a woman's.
     woman: bool = False
+    #: Another noun owns it: `the hospital's ICU`, `the ICU of the hospital`.
+    owned: bool = False
+    #: `which` or `who` follows it.
+    relative: bool = False
+    #: It follows a verb, and is no subject.
+    object: bool = False
+
+    @property
+    def count(self) -> int:
+        """The number before it; 0 for none, and for a year."""
+        if re.fullmatch(r"(?!(?:19|20)\d\d$)\d[\d,]{0,14}", self.determiner):
+            return int(self.determiner.replace(",", ""))
+        return _NUMBERS.get(self.determiner, 0)
 
     @property
     def indefinite(self) -> bool:
@@ -70,12 +95,13 @@ class Role:
 
     @property
     def head_plural(self) -> bool:
-        return _is_plural(self.head) or self.head.endswith(("staff", "personnel"))
+        return _is_plural(self.head) or self.head.endswith(_PLURALS_WITHOUT_S)
 
 
 def role(text: str, start: int, end: int, *, plural: bool, possessive: bool, title: bool) -> Role:
     """With `title`, a name after the mention is not its head: `CEO Ana Diaz`."""
     determiner, between, opener = _opening(MARKER.sub("", text[max(start - 100, 0) : start]))
+    owned = determiner == "'s"
     after = MARKER.sub("", text[end : end + 300])
     after = after.lower() if after.isupper() and len(after.split()) > 1 else after
     match = _LINK.match(after)
@@ -86,25 +112,35 @@ def role(text: str, start: int, end: int, *, plural: bool, possessive: bool, tit
     if possessive or link or not (plural or (title and re.match(" [A-Z][a-z]", after))):
         head = _head(after, begun=possessive or bool(link), governed=governed, first=not opener)
     rest = after[len(head) + 1 :] if head else after
+    owned |= bool(re.match(" of (?:the |an? |[A-Z][a-z])", rest))
+    relative = bool(_RELATIVE.match(rest))
+    shared = None if opener else _SECOND_SUBJECT.match(rest)
+    if skipped := shared or _ASIDE.match(rest):
+        rest = rest[skipped.end() :]
     following = [word for word in _words(rest) if word not in _ADVERBS and word[-2:] != "ly"]
     verb = following[0] if following else ""
     ended = bool(verb) and verb.islower() and verb not in _FUNCTION_WORDS | _DETERMINERS
     subject = not governed and (verb in _AUXILIARIES or (ended and not verb.endswith("ing")))
+    subject &= not shared or _is_verb(verb)
     # `The CEOs of the banks met`: a sentence opens with its subject.
     subject |= not opener and verb == "of" and "," not in text[:start]
     transitive = subject and following[1:] != [] and following[1] not in _FUNCTION_WORDS
+    owner = _OWNS.match(rest) if subject and not shared else None
     return Role(
-        determiner,
+        "the" if determiner == "'s" else determiner,
         bool(between) and between[0].islower(),
         link,
         head,
         subject,
-        subject and verb in _COPULAS,
-        subject and bool(_OWNS.match(rest)),
+        subject and verb in _COPULAS and _DETERMINERS.isdisjoint(following[1:2]),
+        bool(owner and (plural or owner[1] != "their")),
         not head and _is_verb(opener) and bool(_SIMPLE_OPENING.fullmatch(text, 0, start)),
-        transitive,
+        transitive and not shared,
         verb.endswith("ed"),
         bool(re.search(r"\b(?:she|her|herself)\b", rest)),
+        owned and not head,
+        relative and not head,
+        not (head or subject) and _is_verb(opener) and opener not in _AUXILIARIES,
     )
 
 
@@ -142,6 +178,8 @@ def _head(after: str, *, begun: bool, governed: bool, first: bool) -> str:
             verb = _is_verb(word) and not (governed and may_be_verb and verb_share(word) < 1)
             only_verb &= following in _FUNCTION_WORDS or verb_share(following) < 0.3
             verb |= may_be_verb and not governed and (has_object or only_verb)
+            # `The IAEA inspects the plant`, with a verb that is too rare to be listed.
+            verb |= first and _is_plural(word) and following in ("the", "a", "an", "its")
             adverb = word.endswith("ly") and not word.endswith(("supply", "mbly", "family"))
             if verb or adverb or (word.endswith("ing") and has_object):
                 break
@@ -166,8 +204,8 @@ def _opening(before: str) -> tuple[str, list[str], str]:
             return determiner, between, lower
         if determiner:
             return determiner, between, "" if lower in _DETERMINERS else lower
-        if re.fullmatch(r"(?!(?:t?here|it|that)\W)[\w.]+['’]s", lower):
-            determiner = "the"
+        if _OWNER.fullmatch(lower):
+            determiner = "'s"
         elif lower in _DETERMINERS or lower[-1].isdigit():
             determiner = lower
         else:

@@ -27,8 +27,11 @@ UNITS = _table(
     "mph=mile-per-hour kph=kilometer-per-hour °C=celsius °F=fahrenheit W=watt kW=kilowatt "
     "MW=megawatt GW=gigawatt kWh=kilowatt-hour V=volt Hz=hertz kHz=kilohertz MHz=megahertz "
     "GHz=gigahertz kB=kilobyte KB=kilobyte MB=megabyte GB=gigabyte kcal=kilocalorie "
-    "mmHg=millimeter-ofhg"
+    "mmHg=millimeter-ofhg t=tonne bar=bar kPa=kilopascal psi=pound-force-per-square-inch "
+    "mmol=millimole mEq=milliequivalent IU=international-unit µmol=micromole ng=nanogram"
 )
+#: CLDR has no name for these, so they stay symbols. Alone, the glossary spells them out.
+SYMBOLS = {UNITS[symbol]: symbol for symbol in ("mmol", "mEq", "IU", "µmol", "ng")}
 #: After a slash, these are units too.
 PER = UNITS | _table("s=second d=day day=day week=week month=month year=year yr=year hour=hour")
 _SCALES = _table(
@@ -47,6 +50,7 @@ _CURRENCIES = _table(
     if code != "SDG"
 }
 _CURRENCY_WORDS = _table("dollar=USD dollars=USD euro=EUR euros=EUR")
+_NUMBER_WORDS = _table("two=2 three=3 four=4 five=5 six=6 seven=7 eight=8 nine=9 ten=10")
 _SIGNS = _table("<=< >=> ≤=≤ ≥=≥ ~=~ ≈=~ ±=±") | {"<=": "≤", ">=": "≥", "+/-": "±"}
 _IN_ENGLISH = {"<": "less than", ">": "more than", "≤": "at most", "≥": "at least", "~": "about"}
 
@@ -56,17 +60,20 @@ def _any(options: dict[str, str]) -> str:
 
 
 _NUMBER = r"\d{1,3}(?:[, \u00a0\u202f]\d{3}(?!\d))+(?:\.\d+)?|\d+(?:\.\d+)*"
+_ALONE = {symbol: name for symbol, name in UNITS.items() if name not in SYMBOLS}
 _FRACTIONS = "¼½¾⅓⅔⅕⅛⅜⅝⅞"
 _VALUE = re.compile(
     rf"""(?<![\w.])(?P<time>[012]?\d:[0-5]\d)(?![\d:])
     |(?<![\w@./-])(?P<site>[A-Z]\w+\.(?:com|org|net|io|ai))\b
     |(?:(?<![<>=-])(?P<sign>{_any(_SIGNS)})\ ?)?(?<![A-Za-z\d])(?P<minus>(?<![^\s(])[-−])?
      (?:(?P<currency>{_any(_CURRENCIES)})\ ?)?
-     (?P<number>(?:\d+\ ?)?[{_FRACTIONS}]|(?<![/\d])[1-7]/[2348](?![/\d])|{_NUMBER})
+     (?P<number>(?:\d+\ ?)?[{_FRACTIONS}]|(?<![/\d])[1-7]/[2348](?![/\d])|{_NUMBER}
+        |\b(?i:{_any(_NUMBER_WORDS)})(?=\ (?:[mb]illion|trillion)\b))
      (?:[-–](?P<upto>{_NUMBER})(?![-–/\d]))?
      (?:\ ?(?P<scale>(?:thousand|[mb]illion|trillion|bn|tn|trn|mn)|(?(currency)[kKmMbB]|(?!)))\b)?
      (?(currency)|(?:\ ?(?:(?P<after>{_any(_CURRENCIES | _CURRENCY_WORDS)})(?![\w$]|\ \d)
-        |(?P<unit>{_any(UNITS)})(?![\w'’&-]|\.[a-z])|(?P<percent>%)))?)
+        |(?!bar\ (?!(?:and|or|at|in|of|for|to|is|was)\b)[a-z])
+         (?P<unit>{_any(_ALONE)}|(?:{_any(UNITS)})(?=/))(?![\w'’&-]|\.[a-z])|(?P<percent>%)))?)
      (?P<per>(?:/(?:{_any(PER)})\b)*)""",
     re.VERBOSE,
 )
@@ -137,11 +144,12 @@ def find(english: str) -> tuple[Value, ...]:
 
 def _value(match: re.Match[str]) -> Value:
     currency = (_CURRENCIES | _CURRENCY_WORDS).get(match["currency"] or match["after"], "")
+    number = match["number"] and _NUMBER_WORDS.get(match["number"].lower(), match["number"])
     symbols = [match["unit"], *(match["per"] or "").split("/")]
     return Value(
         Span(*match.span()),
         match[0],
-        tuple(filter(None, (match["time"], match["number"], match["upto"]))),
+        tuple(filter(None, (match["time"], number, match["upto"]))),
         _SIGNS.get(match["sign"], ""),
         bool(match["minus"]),
         currency,
@@ -168,6 +176,8 @@ def locale(code: str) -> Locale | None:
 @lru_cache(maxsize=1024)
 def unit_names(unit: str, code: str, length: str) -> list[str]:
     """What follows the number, in each of the language's plural forms."""
+    if unit in SYMBOLS:
+        return [SYMBOLS[unit]]
     written = (units.format_unit(n, unit, length, locale=code.replace("-", "_")) for n in _COUNTS)  # type: ignore[arg-type]
     return [re.sub(r"^\d+|\d+$", "", text).strip() for text in written]
 

@@ -35,7 +35,7 @@ def compare(
     # In a short sentence, the words for its shortened words may be most of it.
     leeway = 2 * sum(each.slot.ordinary for each in findings)
     if len(_others(rest, text, language)) > max((1 - _ALIKE) * len(_content(rest)), leeway):
-        return findings
+        return tuple(_by_term(each, text, witnesses.spelled or "", language) for each in findings)
     explained = " ".join(
         form
         for each in findings
@@ -54,6 +54,15 @@ def compare(
         else _misread(each, differs and witnesses.spelled != text)
         for each in findings
     )
+
+
+def _by_term(finding: Finding, text: str, spelled: str, language: Language) -> Finding:
+    """Where the answers differ throughout, only a stored term that the engine uses is evidence."""
+    slot = finding.slot
+    known = slot.term and slot.stored and language.find(slot.term.full, spelled)
+    if finding.verdict == "unseen" and not (known and not slot.shortened):
+        return finding
+    return _judged(finding, _content(text), [], language)
 
 
 def _misread(finding: Finding, differs: bool) -> Finding:
@@ -84,6 +93,7 @@ def _judged(
                 problem = catalogue.NO_MEANING(slot.name, slot.meaning.text)
     if not problem and slot.term and wants_one_wording(finding):
         problem = catalogue.OTHER_WORDING(slot.name, slot.term.full or slot.term.short)
+        finding = replace(finding, place=finding.place or finding.variant)
     if not problem:
         return finding
     return replace(finding, verdict="faulty", problems=(*finding.problems, problem))

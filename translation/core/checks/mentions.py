@@ -39,6 +39,8 @@ class Finding:
     problems: tuple[Problem, ...] = ()
     #: The faulty words that stand in the slot's place, when they can be told.
     place: Span | None = None
+    #: Where it has another name than the term's, when that is a known variant.
+    variant: Span | None = None
 
 
 def forms(term: Term) -> list[str]:
@@ -165,12 +167,13 @@ class Examiner:
         if term and (own or resembles(term.full or term.short, self._text, language, share)):
             problems = self._style_faults(slot, term, latin, method)
             place = self._place(slot, _outside(latin, own) or own) if problems else None
-            if not problems and not latin and (misfit := self._misfit(slot, term)):
+            if not problems and not latin and (misfit := self._misfit(slot, term, method)):
                 problems, place = [catalogue.AGREEMENT(slot.name)], misfit
             # A variant of one word may be an adjective; a longer one is another name for the body.
             renamed = slot.proper and all(" " in self._text[s.start : s.end] for s in own)
             exact = own and not (renamed and not self._find([term.full, term.plural, term.short]))
-            return Finding(slot, "right" if exact else "reworded", (*problems,), place)
+            variant = self._place(slot, own) if own and not exact else None
+            return Finding(slot, "right" if exact else "reworded", (*problems,), place, variant)
         if self._on_another_clock(slot):
             return Finding(slot, "right")
         if slot.kind == "words":
@@ -248,22 +251,26 @@ class Examiner:
             fits |= not (binding or self._language.latin)
         return [] if fits else [catalogue.STYLE(style.wish(slot))]
 
-    def _misfit(self, slot: Slot, term: Term) -> Span | None:
+    def _misfit(self, slot: Slot, term: Term, method: str) -> Span | None:
         """The place of the term, if the words around it are in the wrong gender, case or state."""
         spans = self._find([term.full, term.plural, term.short], exact=True)
-        spans = spans or (self._find(term.variants) if slot.role.link else [])
+        variant = not spans
+        if variant and (slot.role.link or (slot.role.subject and not slot.role.head)):
+            spans = self._find(v for v in term.variants if slot.role.link or " " in v)
         if len(spans) != 1 or len(self._siblings(slot)) > 1 or slot.kind == "definition":
             return None
         if style.is_person(slot) and not slot.plural:
-            return (
-                None  # A masculine title may be a woman's, and only the engine read the sentence.
-            )
+            # A masculine title may be a woman's, and only the engine read the sentence.
+            return None
         [span], phrase = spans, style.phrase(slot.form, slot, term, self._language)
         before, after = self._text[: span.start], self._text[span.end :]
-        written = self._text[span.start : span.end]
-        return (
-            span if self._language.disagrees(before, replace(phrase, text=written), after) else None
-        )
+        phrase = replace(phrase, text=self._text[span.start : span.end])
+        if variant and not slot.plural:
+            gender = self._language.gender("", phrase.text, plural=False, people=False)
+            phrase = replace(phrase, gender=gender or "m")
+        # Beside a long expansion, engines often lose the participle of `IMF-backed`.
+        lost = method == "ETC" and phrase.link and self._language.misfits(before, phrase)
+        return span if lost or self._language.disagrees(before, phrase, after) else None
 
     def _is_a_gloss(self, span: Span) -> bool:
         """Whether English stands in brackets of the engine's own, after its words for it."""

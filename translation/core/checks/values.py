@@ -20,8 +20,9 @@ _DECADE_OR_ORDINAL = re.compile(r"\b\d+0['’]?s\b|\b(?:1?\d|2[01])(?:st|nd|rd|t
 #: Small and round numbers are rightly written as words.
 _MAY_BE_A_WORD = re.compile(r"1?\d|[1-9]0|100|1,?000")
 _NEGATION = re.compile(
-    r"\b(?:not(?! only| just| to mention| least| until| unlike)|never|cannot|without|neither|nor"
-    r"|nobody|nothing|none|no(?![.-]| ?\d| matter| doubt| more than| less than| later than))\b"
+    r"\b(?:not(?! only| just| to mention| least| until| unlike)|never|cannot|unable|without"
+    r"|neither|nor|nobody"
+    r"|nothing|none|no(?![.-]| ?\d| matter| doubt| more than| less than| later than))\b"
     r"|n['’]t\b",
     re.IGNORECASE,
 )
@@ -78,6 +79,10 @@ def arrived(value: Value, text: str, language: Language) -> bool:
     in_full = value.scale and all(_in_full(n, value.scale) in found for n in value.numbers)
     scaled = not value.scale or _has_scale(value.scale, text, language)
     if not in_full and not (scaled and all(_has_number(n, text, language) for n in value.numbers)):
+        return False
+    # Two of a scale has no word of its own in Arabic, but it has an ending.
+    two = value.scale and value.numbers == ("2",) and "two of" in language.wordings
+    if two and not (in_full or "2" in found or _says("two of", text, language)):
         return False
     signs = _SIGNS.get(value.sign, "")
     # Right-to-left text is often typed with the sign mirrored.
@@ -154,6 +159,9 @@ def _has_unit(unit: str, text: str, language: Language) -> bool:
     symbols = "|".join(re.escape(symbol) for symbol, its in values.PER.items() if its == unit)
     if symbols and re.search(rf"(?<![A-Za-z'’])(?:{symbols})(?![A-Za-z'’])", text):
         return True
+    if unit in values.SYMBOLS:
+        # Without its name, there is no telling whether a word in Latin letters is that unit.
+        return language.latin
     names = {n for size in ("long", "short") for n in values.unit_names(unit, language.code, size)}
     return any(_has_word(name.split()[0], text, language) for name in names if name)
 

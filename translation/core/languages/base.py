@@ -74,17 +74,30 @@ class Phrase:
     head_definite: bool = False
     head_plural: bool = False
     head_subject: bool = False
+    #: "mp" or "fp" if that noun names people, or women.
+    head_people: str = ""
+    #: The number before it or before that noun; 0 for none.
+    count: int = 0
     #: It is itself a subject; of `is` or `was`; and `its` or `their` soon follows.
     subject: bool = False
     copula: bool = False
     owns: bool = False
     #: An adjective stands before it in English.
     described: bool = False
+    #: It follows a verb, and is no subject.
+    object: bool = False
     #: It follows a definite subject of one word and its verb.
     simple_object: bool = False
     #: It is a subject, and an object follows its verb.
     transitive: bool = False
     past: bool = False
+    #: Another noun owns it, or a word such as `your` does.
+    owned: bool = False
+    owner: str = ""
+    #: `which` or `who` follows it.
+    relative: bool = False
+    #: It is looked for letter for letter, so it takes no ending.
+    fixed: bool = False
 
 
 @dataclass(frozen=True)

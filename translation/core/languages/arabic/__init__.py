@@ -5,7 +5,7 @@ from dataclasses import replace
 import regex
 
 from expansion.core.analysis import Span
-from translation.core.languages.arabic import inflection, neighbours
+from translation.core.languages.arabic import heads, inflection, neighbours
 from translation.core.languages.arabic.inflection import LETTER, attach
 from translation.core.languages.arabic.wordings import PARTICIPLES, WORDINGS
 from translation.core.languages.base import Language, Phrase, fold, words
@@ -19,6 +19,9 @@ _LOOSE_PREFIXES = regex.compile(
     r"(?P<joint>ـ*\s*)$"
 )
 _PREFIXES = regex.compile(r"[وف]?(?:[بكل]?ال|لل|[بكل])?")
+_LOOSE_ENDING = regex.compile(r"^ـ*(?:ات|ون|ين|ية?|ة|س|ز|ك|كم|نا|ها?|هم|اً?)(?![\p{L}\p{M}])")
+#: What follows these is definite, though the English is not: `many IDPs`.
+_SOME_OF = regex.compile(r"(?:(?:عديد|كثير|عدد|مزيد|قليل) من|بعض) $")
 _KINDS = ("conjunction", "preposition", "article")
 #: The case endings of a sound plural, which make no other word of it.
 _CASE = regex.compile(r"(?<=.{3})(?:ون|ين)$|(?<=.{4})و$")
@@ -33,8 +36,12 @@ class Arabic(Language):
     signs = {"<": "أقل من ", ">": "أكثر من ", "~": "نحو "}
 
     def fit(self, before: str, phrase: Phrase, after: str) -> tuple[str, str, str]:
+        if LETTER.match(phrase.text):
+            # An engine may join a word or an ending to Latin letters: غيرEU, IDPات.
+            before += " " * (before[-1:].isalpha() and not any(_loose_prefixes(before)[1:]))
+            after = regex.sub(r"^(?=\p{L})", " ", _LOOSE_ENDING.sub("", after))
         if phrase.unlinked:
-            before, after = neighbours.with_participle(_without_link(before), phrase, after)
+            before, after = heads.with_participle(_without_link(before), phrase, after)
         elif LETTER.match(phrase.text):
             before = self._without_repeat(before, phrase)
             if phrase.link and phrase.proper:
@@ -42,6 +49,7 @@ class Arabic(Language):
             elif phrase.possessive and _loose_prefixes(before)[2] == "ب":
                 before = _loose_prefixes(before)[0]
             before, after = self._agree(before, phrase, after)
+            after = neighbours.with_owner(before, phrase, after)
         return *self.insert(before, phrase), after
 
     def disagrees(self, before: str, phrase: Phrase, after: str) -> bool:
@@ -53,15 +61,20 @@ class Arabic(Language):
             word, wanted = neighbours.last_word(rest), PARTICIPLES.get(phrase.link, "").split()
             same = len(wanted) > 1 and bool(self.find(wanted[0], word))
             bare = not preposition and inflection.has_article(phrase.text)
+            if not preposition and heads.has_bare_verbal_noun(rest):
+                return True
+            if phrase.link == "based" and phrase.proper:
+                return word == "على"
             return same and (bare or (preposition == "ل" and wanted[1] != "ل"))
         if _loose_prefixes(before)[2] or neighbours.last_word(before) in inflection.PREPOSITIONS:
             plural = phrase.gender == "mp"
             return plural and inflection.in_case(phrase.text, nominative=False) != phrase.text
         fitted = self._agree(before, phrase, after)
         if phrase.modifier or phrase.possessive:
-            # Only an article or a final ن on the noun before the term is sure to be wrong.
+            # On the noun before the term, only an article, a final ن or a tanwin is surely wrong.
             plural = phrase.head_plural and inflection.is_sound_plural(neighbours.last_word(before))
-            return plural or len(fitted[0]) < len(before) - 1
+            counted = bool(phrase.count) and "\u064b" in neighbours.last_word(before)
+            return plural or counted or len(fitted[0]) < len(before) - 1
         return fitted != (before, after)
 
     def _agree(self, before: str, phrase: Phrase, after: str) -> tuple[str, str]:
@@ -69,7 +82,7 @@ class Arabic(Language):
             return before, neighbours.agreeing("", replace(phrase, subject=False), after)[1]
         first = phrase.text.split()[0]
         if (phrase.modifier or phrase.possessive) and not inflection.is_adjective(first):
-            return neighbours.with_head(before, phrase, after)
+            return heads.with_head(before, phrase, after)
         return neighbours.agreeing(before, phrase, after)
 
     def insert(self, before: str, phrase: Phrase) -> tuple[str, str]:
@@ -86,18 +99,26 @@ class Arabic(Language):
             before, text = regex.sub(r"\bاثنت?[اي]ن (?:من )?$", "", before), dual
         elif phrase.gender == "mp":
             text = inflection.in_case(text, nominative=nominative)
-        if (phrase.definite and phrase.countable) or (article and not phrase.proper):
+        definite = phrase.definite or (phrase.gender.endswith("p") and _SOME_OF.search(before))
+        if (definite and phrase.countable) or (article and not phrase.proper):
             text = inflection.definite(text)
+        elif phrase.gender == "m" and not (phrase.definite or phrase.fixed or preposition):
+            is_object = not phrase.modifier and neighbours.is_accusative(before, phrase)
+            text = inflection.accusative(text) if is_object else text
         return before, conjunction + attach(preposition, text)
 
     def misfits(self, before: str, phrase: Phrase) -> bool:
         if phrase.link and not phrase.unlinked:
             # Engines often lose or garble the participle. One that did not has a preposition here.
-            return not regex.search(r"\b(?:من|قبل|إلى|في) $", before) and not before.endswith(
-                "بواسطة "
-            )
+            if wanted := PARTICIPLES.get(phrase.link, "").removeprefix("غير ").split():
+                passive = regex.search(r"\b(?:(?:ال)?م\w+ من|قبل|بواسطة) $", before)
+                place = phrase.link == "based" and before.endswith("في ")
+                linked = len(wanted) < 2 or len(wanted[1]) < 2 or before.endswith(f"{wanted[1]} ")
+                return not (passive or place or (linked and self.find(wanted[0], before[-30:])))
+            return not regex.search(r"\b(?:من|قبل|إلى|في|بواسطة) $", before)
         has_head = phrase.modifier or phrase.possessive
-        return has_head and bool(LETTER.match(phrase.text)) and neighbours.lacks_head(before)
+        lacking = heads.lacks_head(before) if has_head else neighbours.lacks_verb(before, phrase)
+        return lacking and bool(LETTER.match(phrase.text))
 
     def gender(self, stored: str, text: str, *, plural: bool, people: bool) -> str:
         first = inflection.unvowelled(text.split()[0])

@@ -103,6 +103,16 @@ def in_case(term: str, *, nominative: bool) -> str:
     return " ".join(parts)
 
 
+def accusative(term: str) -> str:
+    """A masculine singular without the article, as an object: صرافاً آلياً."""
+    parts = term.split()
+    head = parts[: _head_size(parts)]
+    regular = (regex.fullmatch("(?!ال|أ)[ء-ي]+[^اىءةو]", w) and _takes_article(w) for w in head)
+    if not all(regular) or not all(map(is_adjective, head[1:], head)) or "غير" in head:
+        return term
+    return " ".join([*(f"{word}اً" for word in head), *parts[len(head) :]])
+
+
 def dual(term: str, *, nominative: bool) -> str:
     """Two of a thing: منظمتان دوليتان, أميرا حرب. Empty where the rule is not safe."""
     parts, ending = term.split(), "ان" if nominative else "ين"

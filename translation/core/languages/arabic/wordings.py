@@ -17,6 +17,14 @@ WORDINGS = {
     "3/4": "ارباع",
     "time": "الساعة|ظهر|منتصف",
     "billion": "بليون|بلايين",
+    "two of": r"(?:ليون|ليار|الف)(?:ين|ان|ي|ا)\b|اثن[اي]ن",
+    "tonne": r"طن|اطنان",
+    "millimole": r"مول",
+    "micromole": r"مول",
+    "nanogram": "نانو",
+    "milliequivalent": "مكافي",
+    "international-unit": "وحد",
+    "pound-force-per-square-inch": "رطل|باوند",
     "meter": r"\bم\b",
     "second": r"\bث\b",
     "hour": r"\bس\b",
@@ -49,7 +57,7 @@ WORDINGS = {
     },
 }
 
-#: The Arabic for the second half of `UN-backed`. A first word in م agrees with the noun before it.
+#: The Arabic for the second half of `UN-backed`. A first word in م or خ agrees with its noun.
 PARTICIPLES = {
     english: arabic
     for group, arabic in (
@@ -68,11 +76,19 @@ PARTICIPLES = {
         ("related", "متعلق ب"),
         ("linked associated", "مرتبط ب"),
         ("affiliated", "منتسب إلى "),
-        ("infected", "مصاب ب"),
+        ("infected positive", "مصاب ب"),
+        ("negative", "غير مصاب ب"),
+        ("free", "خالي من "),
+        ("specific", "خاص ب"),
+        ("compliant compatible", "متوافق مع "),
+        ("resistant", "مقاوم ل"),
+        ("appointed", "معين من "),
+        ("recognised recognized", "معتمد لدى "),
+        ("registered", "مسجل لدى "),
         ("affected", "متأثر ب"),
         ("equipped enabled", "مزود ب"),
         ("guided", "موجه ب"),
-        ("powered driven", "معتمد على "),
+        ("powered driven dependent", "معتمد على "),
         ("based", "مبني على "),
         ("generated", "مولد ب"),
         ("trained", "مدرب لدى "),
