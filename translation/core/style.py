@@ -84,7 +84,8 @@ def phrase(form: Form, slot: Slot, term: Term, language: Language) -> Phrase:
         definite=not role.indefinite
         or (language.head_first and slot.modifier and (plural or bool(role.link))),
         countable=common and form != "short",
-        two=term.full if two else "",
+        term=term,
+        two=two,
         modifier=slot.modifier,
         possessive=slot.possessive and not itself,
         link=role.link,

@@ -1,7 +1,6 @@
 """A term fits its Arabic sentence, and is never corrupted on the way."""
 
 import re
-from itertools import product
 
 import pytest
 
@@ -24,6 +23,8 @@ GLOSSARY = [
     entry("IMF", "International Monetary Fund", True, ar=Term("صندوق النقد الدولي", gender="m")),
     entry("IDP", "displaced person", ar=Term("نازح داخلياً", "", "نازحون داخلياً", "m")),
     entry("ISP", "service provider", ar=Term("مزود خدمة", "", "مزودو خدمة", "m")),
+    entry("ATM", "cash machine", ar=Term("صراف آلي", "", "صرافات آلية", "m")),
+    entry("WHO", "World Health Organization", True, ar=Term("منظمة الصحة", gender="f")),
     entry("API", "programming interface", ar=Term("واجهة برمجة", "", "واجهات برمجة", "f")),
 ]
 
@@ -49,6 +50,34 @@ GLOSSARY = [
         ("We saw two IDPs.", "رأينا اثنين من XQZ1.", "رأينا نازحين داخلياً."),
         ("Non-US firms", "شركات غير XQZ1", "شركات من خارج الولايات المتحدة"),
         ("We saw 200 IDPs.", "رأينا 200 XQZ1.", "رأينا 200 نازح داخلياً."),
+        ("We saw 3,000 IDPs.", "رأينا 3,000 XQZ1.", "رأينا 3,000 نازح داخلياً."),
+        ("We saw 40 ATMs.", "رأينا 40 XQZ1.", "رأينا 40 صرافاً آلياً."),
+        ("He bought an ATM.", "اشترى XQZ1.", "اشترى صرافاً آلياً."),
+        ("Many IDPs left.", "غادر العديد من XQZ1ات.", "غادر العديد من النازحين داخلياً."),
+        ("We saw 300 TB patients.", "رأينا 300 مرضى XQZ1.", "رأينا 300 من مرضى السل."),
+        ("We met 40 WHO staff.", "قابلنا 40 موظفاً XQZ1.", "قابلنا 40 موظفاً من منظمة الصحة."),
+        ("The bank's API failed.", "فشل XQZ1 البنك.", "فشلت واجهة البرمجة للبنك."),
+        ("The API of the bank", "XQZ1 التابعة للبنك", "واجهة البرمجة التابعة للبنك"),
+        ("Test your API.", "اختبر XQZ1.", "اختبر واجهة البرمجة الخاصة بك."),
+        ("Test your API.", "اختبر XQZ1 الخاص بك.", "اختبر واجهة البرمجة الخاصة بك."),
+        ("The WHO and Chad agreed.", "اتفق XQZ1 وتشاد.", "اتفقت منظمة الصحة وتشاد."),
+        ("The WHO is responsible.", "XQZ1 مسؤول.", "منظمة الصحة مسؤولة."),
+        ("A WHO mission arrived.", "وصل بعثة XQZ1.", "وصلت بعثة منظمة الصحة."),
+        ("Ask WHO managers.", "اسأل عن مديري XQZ1.", "اسأل عن مديري منظمة الصحة."),
+        ("The TB-positive mothers", "الأمهات XQZ1", "الأمهات المصابات بالسل"),
+        ("The TB-negative children", "الأطفال XQZ1", "الأطفال غير المصابين بالسل"),
+        ("A TB-free area", "منطقة XQZ1", "منطقة خالية من السل"),
+        ("Non-US firms", "شركات غيرXQZ1", "شركات من خارج الولايات المتحدة"),
+        (
+            "The WHO, which works in Chad, lost its office.",
+            "خسر XQZ1، الذي يعمل في تشاد، مكتبه.",
+            "خسرت منظمة الصحة، التي تعمل في تشاد، مكتبها.",
+        ),
+        (
+            "The IMF gives people their money.",
+            "يمنح XQZ1 الناس أموالهم.",
+            "يمنح صندوق النقد الدولي الناس أموالهم.",
+        ),
     ],
 )
 def test_the_words_around_a_term_are_fitted_to_it(text, masked, expected):
@@ -81,46 +110,74 @@ def test_the_compact_engines_sentence_is_grammatical_at_the_term(text, wanted, s
         ("منتجو طاقة مستقلون", "منتجو الطاقة المستقلون"),
         ("رؤساء وزراء", "رؤساء الوزراء"),
         ("جهاز لقياس الضغط", "الجهاز لقياس الضغط"),
+        ("أشخاص ذوو إعاقة", "الأشخاص ذوو الإعاقة"),
+        ("شركة متعددة الجنسيات", "الشركة المتعددة الجنسيات"),
+        ("وحدات معالجة مركزية", "وحدات المعالجة المركزية"),
+        ("صواريخ باليستية عابرة للقارات", "الصواريخ الباليستية العابرة للقارات"),
+        ("مستقبل الخلايا التائية", "مستقبل الخلايا التائية"),
+        ("لقاح يحتوي على الحصبة", "لقاح يحتوي على الحصبة"),
+        ("معهد تعليم عال", "معهد تعليم عال"),
     ],
 )
 def test_the_article_goes_only_where_it_can(stored, definite):
     assert ARABIC.insert("", Phrase(stored, definite=True, countable=True))[1] == definite
 
 
+@pytest.mark.parametrize(
+    ("singular", "plural", "definite"),
+    [
+        ("فريق عامل تقني", "أفرقة عاملة تقنية", "الفريق العامل التقني"),
+        ("اضطراب شخصية", "اضطرابات شخصية", "اضطراب الشخصية"),
+    ],
+)
+def test_the_plural_shows_which_words_are_adjectives(singular, plural, definite):
+    phrase = Phrase(singular, definite=True, countable=True, term=Term(singular, "", plural, "m"))
+    assert ARABIC.insert("", phrase)[1] == definite
+
+
 def skeleton(text):
     """What inflection must leave of a term: its words without articles and case endings."""
-    return [
-        re.sub("^(و?)(?:ال)+", r"\1", re.sub("(?:و|ي)(ن?)$", r"_\1", word)) for word in text.split()
-    ]
+    endings = "(?:اً|[وي]ن?|ة|ت|ان?)*$"
+    return [re.sub(f"^(و?)(?:ال)+|{endings}", r"\1", word) for word in text.split()]
 
 
-#: What the engine wrote before the slot, what of it joins the term, and the part that it plays.
+#: What the engine wrote before and after the slot, what of it joins the term, and its part.
 CONTEXTS = [
-    ("", "", {"subject": True}),
-    ("ذهب إلى ", "", {}),
-    ("ذهب وبالـ", "وب", {}),
-    ("ذهب لـ", "ل", {}),
-    ("ذهب الموظفون ", "", {"modifier": True, "head_plural": True}),
-    ("خطة ", "", {"link": "backed", "unlinked": True}),
+    ("", ".", "", {"subject": True}),
+    ("ذهب إلى ", "ات.", "", {}),
+    ("ذهب وبالـ", ".", "وب", {}),
+    ("ذهب لـ", ".", "ل", {}),
+    ("ذهب الموظفون ", ".", "", {"modifier": True, "head_plural": True}),
+    ("خطة ", ".", "", {"link": "backed", "unlinked": True}),
+]
+#: These change only a term that has a plural.
+COUNTED = [
+    ("اشترى ", ".", "", {"definite": False, "object": True}),
+    ("", ".", "", {"two": True, "subject": True}),
+    ("رأى ", ".", "", {"two": True, "definite": False}),
 ]
 
 
 def test_no_starter_term_is_corrupted_in_any_context():
-    terms = (entry.expansion.terms.get("ar") for entry in starter.read())
-    forms = {
-        (text, "mp" if text == term.plural else term.gender)
-        for term in filter(None, terms)
+    terms = {entry.expansion.terms.get("ar") for entry in starter.read()} - {None}
+    cases = [
+        (term, text, context)
+        for term in terms
         for text in (term.full, term.plural, term.short)
+        for context in CONTEXTS + COUNTED * bool(term.plural and text == term.full)
         if re.match("[ء-ي]", text)
-    }
-    assert len(forms) > 3000
-    for (text, gender), (before, prefix, role) in product(forms, CONTEXTS):
-        phrase = Phrase(text, gender, definite=True, countable=True, **role)
-        written = ARABIC.fit(before, phrase, ".")[1]
+    ]
+    assert len(terms) > 8000
+    for term, text, (before, after, prefix, role) in cases:
+        gender = "mp" if text == term.plural else term.gender
+        phrase = Phrase(text, gender, term=term, **{"definite": True, "countable": True} | role)
+        _, written, rest = ARABIC.fit(before, phrase, after)
+        assert rest == ".", text
         if written.removeprefix(prefix) == text:
             continue
         # A word of one letter cannot be told from a prefix.
-        assert ARABIC.find(text, written, exact=True) or len(text.split()[0]) == 1, text
+        findable = len(text.split()[0]) > 1 and not role.keys() & {"two", "object"}
+        assert ARABIC.find(text, written, exact=True) or not findable, text
         if prefix != "ل":
             assert skeleton(written.removeprefix(prefix)) == skeleton(text), text
-        assert "ال" in text or not re.search(r"\bال\w+اً", written), text
+        assert "ال" in text or not re.search(r"\bال(?!ت)\w+اً", written), text

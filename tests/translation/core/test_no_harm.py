@@ -56,6 +56,7 @@ KNOWN = [
         ("TT", "Tourist Trophy", True, 2),
         ("HK", "Hong Kong", False, 4),
         ("LAT", "Latin America", False, 3),
+        ("MS", "Microsoft", False, 4),
         ("AC", "alternating current", False, 4),
         ("DC", "direct current", False, 4),
         ("UN", "United Nations", True, 5),
@@ -68,7 +69,14 @@ KNOWN = [
 
 @pytest.mark.parametrize(
     "text",
-    ["She drove an Audi TT home.", "HK Management paid.", "Fly LAT Airlines.", "We saw AC/DC."],
+    [
+        "She drove an Audi TT home.",
+        "HK Management paid.",
+        "Fly LAT Airlines.",
+        "We saw AC/DC.",
+        "Open MS Word.",
+        "Buy the MS X5.",
+    ],
 )
 def test_an_abbreviation_inside_a_name_is_left_alone(text):
     outcome = translate(text, lambda source: f"نعم {source}", glossary=KNOWN)
@@ -131,6 +139,18 @@ def test_a_meaning_has_one_wording_though_sentences_are_translated_apart():
         for unit in prepare(analyse(text, glossary))
     ]
     assert texts == ["قابلنا وكالة أبحاث الري (IRA).", "دفعنا إلى وكالة أبحاث الري."]
+
+
+def test_a_variant_in_a_definition_is_replaced_where_it_stands():
+    term = Term("وكالة أبحاث الري", variants=("هيئة بحوث الري",))
+    glossary = [entry("IRA", "Irrigation Research Agency", ar=term)]
+    script = {
+        "We met the Irrigation Research Agency (IRA).": "قابلنا هيئة بحوث الري (IRA).",
+        "We met the XQZ1.": "اجتمعنا اليوم مع XQZ1.",
+    }
+    [unit] = prepare(analyse(next(iter(script)), glossary))
+    [outcome] = Translator(Scripted(script), "ar", None).translate([unit])
+    assert outcome.translation == "قابلنا وكالة أبحاث الري (IRA)."
 
 
 @pytest.mark.parametrize(("style", "expected"), [("short", "الناتو"), ("full", "حلف شمال الأطلسي")])

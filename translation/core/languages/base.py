@@ -9,6 +9,7 @@ from typing import ClassVar
 import regex
 
 from expansion.core.analysis import Span
+from expansion.core.glossary import Term
 
 #: A dotted abbreviation, a run of Latin letters, a number, a character of a script that has no
 #: spaces, or a word of any other. Splitting by script finds the `ABC` in `وABC`.
@@ -19,6 +20,7 @@ _WORD = regex.compile(
 _TOKEN = regex.compile(rf"{_WORD.pattern}|\S")
 _MARKS = regex.compile(r"[\p{Mn}\p{Cf}ـ.]")
 _CAPITALS = regex.compile(r"([A-Z]{2,})s?")
+_NO_TERM = Term("")
 _SAME_LETTERS = str.maketrans("ىٱ’", "يا'")
 
 
@@ -60,8 +62,10 @@ class Phrase:
     definite: bool = False
     #: It is a countable noun in its full form, which Arabic stores without an article.
     countable: bool = False
-    #: There are two of it, and this is its singular, for a language that has a dual.
-    two: str = ""
+    #: The entry that the text comes from.
+    term: Term = _NO_TERM
+    #: There are two of it, for a language that has a dual.
+    two: bool = False
     #: In English it stands before another noun: `the WHO team`.
     modifier: bool = False
     #: It owns the next noun: `the WHO's team`.

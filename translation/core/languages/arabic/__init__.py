@@ -24,9 +24,9 @@ _LOOSE_ENDING = regex.compile(r"^ـ*(?:ات|ون|ين|ية?|ة|س|ز|ك|كم|ن�
 _SOME_OF = regex.compile(r"(?:(?:عديد|كثير|عدد|مزيد|قليل) من|بعض) $")
 _KINDS = ("conjunction", "preposition", "article")
 #: The case endings of a sound plural, which make no other word of it.
-_CASE = regex.compile(r"(?<=.{3})(?:ون|ين)$|(?<=.{4})و$")
+_CASE = regex.compile(r"(?<=.{3})(?:ون|ين)$|(?<=.{4}|^ذو)و$")
 _PARTICLES = regex.compile(r"([وف]\p{M}*)?([بكل]\p{M}*)?")
-_ENDING = regex.compile(r"(?<=.{3})(?:تان|تين|تا|ات|ون|ين|و|ان|تها|ته|ها|هم|ة|ه|ا)$")
+_ENDING = regex.compile(r"(?<=.{3})(?:تان|تين|تا|ات|ون|ين|و|ان|تها|ته|ها|هم|ة|ه|ا)$|(?<=^ذو)[وي]$")
 
 
 class Arabic(Language):
@@ -92,19 +92,19 @@ class Arabic(Language):
         if not LETTER.match(phrase.text):
             joining = attach(preposition, "ال") if article else preposition
             return before, conjunction + (joining + _TATWEEL if joining else "") + phrase.text
-        text = phrase.text
+        text, known = phrase.text, inflection.adjectives_of(phrase.term)
         nominative = not preposition and neighbours.is_nominative(before, phrase.subject)
-        if phrase.two and (dual := inflection.dual(phrase.two, nominative=nominative)):
+        if phrase.two and (dual := inflection.dual(phrase.term.full, known, nominative=nominative)):
             # The dual says "two" by itself.
             before, text = regex.sub(r"\bاثنت?[اي]ن (?:من )?$", "", before), dual
         elif phrase.gender == "mp":
-            text = inflection.in_case(text, nominative=nominative)
+            text = inflection.in_case(text, known, nominative=nominative)
         definite = phrase.definite or (phrase.gender.endswith("p") and _SOME_OF.search(before))
         if (definite and phrase.countable) or (article and not phrase.proper):
-            text = inflection.definite(text)
+            text = inflection.definite(text, known)
         elif phrase.gender == "m" and not (phrase.definite or phrase.fixed or preposition):
             is_object = not phrase.modifier and neighbours.is_accusative(before, phrase)
-            text = inflection.accusative(text) if is_object else text
+            text = inflection.accusative(text, known) if is_object else text
         return before, conjunction + attach(preposition, text)
 
     def misfits(self, before: str, phrase: Phrase) -> bool:

@@ -155,7 +155,8 @@ def has_bare_verbal_noun(before: str) -> bool:
 def _with_verb(before: str, noun: str, phrase: Phrase) -> str:
     """The verb before a head that is the subject, in that noun's gender."""
     verb = last_word(before)
-    if not (phrase.head_subject and is_verb(verb)) or noun in _FEMININE:
+    opens = before == f"{verb} "
+    if not (phrase.head_subject and is_verb(verb, sure=not opens)) or noun in _FEMININE:
         return before
     if phrase.head_plural and not noun.endswith("ات"):
         return before
