@@ -11,6 +11,7 @@ from translation.core.languages import Language
 MARKER = re.compile(r"\[X\d+X\]")
 _REST_OF_ADDRESS = rf"(?:(?!{MARKER.pattern})[^\s<>\"“”])+(?<![.,;:!?)\]'’،])"
 _DOMAINS = "com|org|net|int|gov|edu|io|info|eu|uk|fr|de|ch|ca|au|ae|sa|eg|jo|qa|ma|dev|app|ai|co"
+_DOMAINS += r"|[a-z]{2}(?=/[a-z]*[A-Z\d])|(?:gov|org|com|edu|ac|co)\.[a-z]{2}"
 _EXTENSIONS = (
     "docx?|xlsx?|pptx?|pdf|csv|tsv|txt|md|json|xml|html?|ya?ml|toml|ini|conf|cfg|log|zip|gz|tar"
     "|png|jpe?g|gif|svg|mp[34]|exe|dll|sh|py|js|ts|css|php|sql|odt|rtf|bat|env|db"
@@ -41,11 +42,17 @@ LITERAL = re.compile(
             rf"{_FREE}(?:[A-Za-z_][A-Za-z0-9_.]{{0,80}}\(\)|[a-z]{{3,40}}(?:[A-Z][a-z]{{2,40}})+\b)",
             rf"{_FREE}(?:[A-Z][A-Z_]{{3,40}}=[a-z]+|@[A-Za-z]{_NAME}+)",
             # {{first_name}}, {% if x %}, ${date}, {0}
-            r"\{\{[^{}\n]{1,80}\}\}\}?|\{%[^{}\n]{1,80}%\}",
+            r"\{\{[^{}\n]{1,80}\}\}\}?|\{%[^{}\n]{1,80}%\}|<%[^<>\n]{1,80}%>",
+            rf"\[\[{_NAME}{{1,60}}\]\]|{_FREE}__[a-z]{{1,40}}__",
+            # {count, plural, one {# file} other {# files}}
+            rf"\{{{_NAME}{{1,60}}, ?(?:plural|select|number|date|time)\b"
+            r"[^{}\n]{0,40}(?:\{[^{}\n]{0,200}\}[^{}\n]{0,40}){0,8}\}",
+            # 31.95°N, 1.5×10⁶
+            r"(?<![\d.])\d{1,3}(?:\.\d{1,9})? ?(?:°[NSEW](?![A-Za-z])|× ?10[⁻⁰¹²³⁴-⁹]{1,3})",
             rf"[$#%]?\{{(?:{_NAME}[A-Za-z0-9_.:!,-]{{0,60}})?\}}",
             # %d, %1$s, %(name)s, %PATH%, $HOME, :attribute, max_size, --force
             rf"%[A-Z_]{{2,40}}%|(?<![\d%])%(?:\d\$|\({_NAME}+\))?\d*(?:\.\d+)?l?[sdifux@](?![a-z])",
-            rf"{_FREE}\$[A-Za-z_]{_NAME}+|(?<![^\s(\"“'‘ـ]):[a-z]{_NAME}+",
+            rf"{_FREE}\$[A-Za-z_]{_NAME}+(?:/{_REST_OF_ADDRESS})?|(?<![^\s(\"“'‘ـ]):[a-z]{_NAME}+",
             rf"{_FREE}(?:[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)+|\-\-[a-z][a-z-]*[a-z])",
         )
     )

@@ -28,10 +28,11 @@ UNITS = _table(
     "MW=megawatt GW=gigawatt kWh=kilowatt-hour V=volt Hz=hertz kHz=kilohertz MHz=megahertz "
     "GHz=gigahertz kB=kilobyte KB=kilobyte MB=megabyte GB=gigabyte kcal=kilocalorie "
     "mmHg=millimeter-ofhg t=tonne bar=bar kPa=kilopascal psi=pound-force-per-square-inch "
-    "mmol=millimole mEq=milliequivalent IU=international-unit µmol=micromole ng=nanogram"
+    "mmol=millimole mEq=milliequivalent IU=international-unit µmol=micromole ng=nanogram "
+    "mm³=cubic-millimeter mm3=cubic-millimeter µL=microliter μL=microliter"
 )
 #: CLDR has no name for these, so they stay symbols. Alone, the glossary spells them out.
-SYMBOLS = {UNITS[symbol]: symbol for symbol in ("mmol", "mEq", "IU", "µmol", "ng")}
+SYMBOLS = {UNITS[symbol]: symbol for symbol in ("mmol", "mEq", "IU", "µmol", "ng", "mm³", "µL")}
 #: After a slash, these are units too.
 PER = UNITS | _table("s=second d=day day=day week=week month=month year=year yr=year hour=hour")
 _SCALES = _table(
@@ -65,6 +66,7 @@ _FRACTIONS = "¼½¾⅓⅔⅕⅛⅜⅝⅞"
 _VALUE = re.compile(
     rf"""(?<![\w.])(?P<time>[012]?\d:[0-5]\d)(?![\d:])
     |(?<![\w@./-])(?P<site>[A-Z]\w+\.(?:com|org|net|io|ai))\b
+    |(?<=[a-z]{{3}}s)/(?P<rate>{_any(PER)})(?![\w/'’&-]|\.[a-z])
     |(?:(?<![<>=-])(?P<sign>{_any(_SIGNS)})\ ?)?(?<![A-Za-z\d])(?P<minus>(?<![^\s(])[-−])?
      (?:(?P<currency>{_any(_CURRENCIES)})\ ?)?
      (?P<number>(?:\d+\ ?)?[{_FRACTIONS}]|(?<![/\d])[1-7]/[2348](?![/\d])|{_NUMBER}
@@ -85,7 +87,7 @@ class Value:
 
     span: Span
     text: str
-    #: One number, or the two of a range; none for a name.
+    #: One number, or the two of a range; none for a name, or for the `/min` of `60 beats/min`.
     numbers: tuple[str, ...] = ()
     sign: str = ""
     negative: bool = False
@@ -103,7 +105,7 @@ class Value:
     @property
     def is_measure(self) -> bool:
         """Whether it has one unit, which may also be read as a mention."""
-        return len(self.units) == 1 and not self.currency and not self.ambiguous
+        return len(self.units) == 1 and bool(self.numbers) and not (self.currency or self.ambiguous)
 
     def in_english(self) -> str:
         """In the words that an engine translates best: `€40m` is `40 million euros`."""
@@ -115,6 +117,10 @@ class Value:
 
     def _written(self, code: str, sign: str, length: str) -> str:
         known = locale(code)
+        if known and self.units and not self.numbers:
+            return (" per " if length == "long" else "/") + unit_names(self.units[0], code, length)[
+                -1
+            ]
         if not known or not self.numbers or self.ambiguous:
             return self.text
         plain = not (self.currency or self.scale or self.units)
@@ -139,10 +145,13 @@ def find(english: str) -> tuple[Value, ...]:
         for match in _VALUE.finditer(text)
         if not re.fullmatch("[A-Za-z][-‑]", text[max(match.start() - 2, 0) : match.start()])
         and not text[match.end() : match.end() + 1].isupper()
+        and (not match["rate"] or re.search(r"\d [a-z]+$", text[: match.start()][-30:]))
     )
 
 
 def _value(match: re.Match[str]) -> Value:
+    if match["rate"]:
+        return Value(Span(*match.span()), match[0], units=(PER[match["rate"]],))
     currency = (_CURRENCIES | _CURRENCY_WORDS).get(match["currency"] or match["after"], "")
     number = match["number"] and _NUMBER_WORDS.get(match["number"].lower(), match["number"])
     symbols = [match["unit"], *(match["per"] or "").split("/")]

@@ -250,6 +250,6 @@ def _escape(text: str) -> str:
     """Text that will be read as text. Bare addresses stay as they are, or they would not link."""
     pieces = re.split(f"({LITERAL.pattern})", text)
     return "".join(
-        piece if n % 2 and not re.search(r"[\[\]`*]", piece) else _SPECIAL.sub(r"\\\g<0>", piece)
+        piece if n % 2 and not re.search(r"[][`*]|^_", piece) else _SPECIAL.sub(r"\\\g<0>", piece)
         for n, piece in enumerate(pieces)
     )

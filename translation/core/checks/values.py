@@ -74,7 +74,7 @@ def lost_values(english: str, text: str, language: Language) -> list[Value]:
 
 def arrived(value: Value, text: str, language: Language) -> bool:
     if not value.numbers:
-        return value.text in text
+        return value.text in text or any(_has_unit(unit, text, language) for unit in value.units)
     found = _numbers_in(text)
     in_full = value.scale and all(_in_full(n, value.scale) in found for n in value.numbers)
     scaled = not value.scale or _has_scale(value.scale, text, language)
