@@ -1,13 +1,20 @@
-# Put ICETEA_SECRET_KEY and POSTGRES_PASSWORD in a file named .env, then:
-#   docker compose up --scale worker=2
+# docs/server/deployment.md, under "Containers", says how to start this.
 x-icetea: &icetea
   build: .
+  init: true
   restart: unless-stopped
   environment:
-    DATABASE_URL: postgres://icetea:${POSTGRES_PASSWORD:?}@database/icetea
+    DATABASE_URL: postgres://icetea@database/icetea
+    # Not in the address, where a slash or an @ in it would break it.
+    PGPASSWORD: ${POSTGRES_PASSWORD:?}
     REDIS_URL: redis://redis:6379/0
     ICETEA_SECRET_KEY: ${ICETEA_SECRET_KEY:?}
     ICETEA_URL: ${ICETEA_URL:-http://localhost:8000}
+    # A proxy on the host arrives from Docker's own network.
+    ICETEA_PROXIES: ${ICETEA_PROXIES:-172.16.0.0/12,192.168.0.0/16}
+    ICETEA_DOWNLOADS: ${ICETEA_DOWNLOADS:-1}
+  # One home for all, so that engines and language models are stored once.
+  volumes: ["web:/data"]
   depends_on:
     database: { condition: service_healthy }
     redis: { condition: service_started }
@@ -17,7 +24,6 @@ services:
     <<: *icetea
     command: serve --workers 0
     ports: ["127.0.0.1:8000:8000"]
-    volumes: ["web:/data"]
   worker:
     <<: *icetea
     command: worker

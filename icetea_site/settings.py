@@ -14,6 +14,7 @@ from icetea_site.base.environment import (
     make_home,
     networks,
     stored_secret_key,
+    switch,
     time_zone,
     whole_number,
 )
@@ -115,6 +116,10 @@ TASK_LEASE = whole_number("ICETEA_TASK_LEASE", 30, least=1)
 TASK_TIMEOUT = whole_number("ICETEA_TASK_TIMEOUT", 600, least=1)
 #: For each local engine; 0 means all cores.
 THREADS = whole_number("ICETEA_THREADS", 0)
+#: Whether models may be fetched from huggingface.co.
+DOWNLOADS = switch("ICETEA_DOWNLOADS", True)
+#: A database outside the home may serve other hosts too.
+SEVERAL_HOSTS = bool(os.getenv("DATABASE_URL"))
 
 # Django
 
@@ -140,6 +145,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "icetea_site.base.access.content_security_policy",
+    "translation.api.access.cross_origin",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

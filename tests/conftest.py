@@ -22,7 +22,7 @@ expect.set_options(timeout=60_000)
 
 
 #: Fixtures that start a browser or PostgreSQL, or that download a model, as setting up a home does.
-SLOW_FIXTURES = {"browser", "postgresql", "prepared_home", "t5"}
+SLOW_FIXTURES = {"browser", "postgresql", "prepared_home", "systemd", "t5"}
 
 
 def pytest_addoption(parser):

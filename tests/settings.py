@@ -9,6 +9,8 @@ os.environ["ICETEA_HOME"] = tempfile.mkdtemp(prefix="icetea-test-")
 atexit.register(shutil.rmtree, os.environ["ICETEA_HOME"], ignore_errors=True)
 for name in ("DATABASE_URL", "REDIS_URL", "ICETEA_HOST", "ICETEA_URL"):
     os.environ.pop(name, None)
+# The sites that tests start inherit this, so none fetches the Arabic model.
+os.environ["ICETEA_DOWNLOADS"] = "0"
 if postgresql := os.environ.get("ICETEA_TEST_DATABASE_URL"):
     os.environ["DATABASE_URL"] = postgresql
 

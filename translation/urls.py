@@ -4,6 +4,7 @@ from django.urls import path
 from icetea_site.base.access import View, translators_only
 from translation.views import (
     editor,
+    engines,
     evaluations,
     history,
     memories,
@@ -23,7 +24,9 @@ evaluators_only = permission_required("translation.add_evaluation", raise_except
 
 FOR_TRANSLATORS: list[tuple[str, View, str]] = [
     ("", editor.home, "home"),
-    ("editor/engines/", editor.engines, "engines"),
+    ("editor/engines/", engines.show, "engines"),
+    ("editor/engines/add/", engines.add, "add-language"),
+    ("editor/engines/installation/", engines.watch, "installation"),
     ("editor/highlight/", editor.highlight, "highlight"),
     ("editor/inspect/", mentions.inspect, "inspect"),
     ("editor/report/", reports.draft_report, "report"),

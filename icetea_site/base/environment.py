@@ -13,6 +13,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management.utils import get_random_secret_key
 from filelock import FileLock
 from platformdirs import user_data_dir
+from pydantic import TypeAdapter
 
 
 def is_loopback(host: str) -> bool:
@@ -27,6 +28,13 @@ def whole_number(name: str, default: int, least: int = 0) -> int:
     if not value.isdecimal() or int(value) < least:
         raise ImproperlyConfigured(f"{name} must be a whole number, {least} or more.")
     return int(value)
+
+
+def switch(name: str, default: bool) -> bool:
+    try:
+        return TypeAdapter(bool).validate_python(os.environ.get(name, "").strip() or default)
+    except ValueError as error:
+        raise ImproperlyConfigured(f"{name} must be 1 or 0.") from error
 
 
 def networks(name: str) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:

@@ -11,6 +11,7 @@ TRANSLATE = "translation.add_job"
 ANNOTATE = "annotation.annotate"
 ADJUDICATE = "annotation.adjudicate"
 ADMINISTER = "auth.change_user"
+INSTALL = "translation.add_configuredengine"
 CURATE = "expansion.change_expansion"
 
 

@@ -33,6 +33,8 @@ SECRET_KEY = "secret_key"
 OWN_FILES = ("documents.sqlite3", "lm/*.arpa")
 #: Logins and lock-outs are left out: they would be stale, and of use to a thief.
 FLEETING_APPS = ("sessions", "axes")
+#: Engines' files are large, and are fetched again by name.
+NOT_KEPT = ("translation.EnginePiece", "translation.Installation")
 
 Table = type[models.Model]
 Migrations = list[tuple[str, str]]
@@ -82,6 +84,7 @@ def _decode(field: "models.Field[Any, Any]", row: dict[str, Any]) -> Any:
 def write(path: Path) -> None:
     migrations = _applied()
     tables = [t for t in _tables(migrations) if t._meta.app_label not in FLEETING_APPS]
+    tables = [table for table in tables if table._meta.label not in NOT_KEPT]
     # Beside the target, so that a failed run leaves an earlier backup of that name whole.
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         partial = Path(folder, "backup.zip")

@@ -120,7 +120,7 @@ def _engine(offer: registry.Offer) -> Finding:
     except EngineError as error:
         fault = str(error)
     if fault:
-        remedy = "Correct or switch it off in the admin, or run install_engine for it on this host."
+        remedy = "Correct or switch it off in the admin, or install it again."
         return Finding("FAILED", part, fault, remedy)
     return Finding("ok", part, output)
 

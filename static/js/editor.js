@@ -75,7 +75,7 @@ text.addEventListener("beforeinput", ({ inputType, data }) => {
 });
 
 text.form.addEventListener("change", ({ target }) => {
-  if (["ranker", "glossary"].includes(target.name)) htmx.trigger(text, "analyse");
+  if (["ranker", "glossary", "field"].includes(target.name)) htmx.trigger(text, "analyse");
 });
 
 function upload() {

@@ -44,7 +44,8 @@ export function keeper(name) {
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   // A poll's success says nothing about the request that failed.
-  if (detail.successful && detail.requestConfig.verb !== "get") recovered();
+  const poll = detail.requestConfig.verb === "get" || "quiet" in detail.elt.dataset;
+  if (detail.successful && !poll) recovered();
 });
 
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {

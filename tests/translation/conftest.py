@@ -1,10 +1,10 @@
-from functools import cache
+from functools import cache, partial
 
 import pytest
 
-from tests.translation.core.engines import servers
+from tests.translation.core.engines import hubs, servers
 from tests.translation.core.engines.models import t5_small
-from translation.core.engines import local, managed
+from translation.core.engines import hub, local, managed
 
 
 @pytest.fixture(scope="session")
@@ -38,3 +38,13 @@ def engines_home(settings, tmp_path, db):
     settings.HOME = tmp_path / "own-home"
     settings.HOME.mkdir()
     return settings.HOME / "engines"
+
+
+@pytest.fixture
+def local_hub(monkeypatch, tmp_path, settings):
+    """The real client downloads from a hub on this machine, which has only what a test gives it."""
+    settings.DOWNLOADS = True
+    with hubs.serving() as served:
+        from_here = partial(hub.snapshot_download, endpoint=served.url, cache_dir=tmp_path / "hub")
+        monkeypatch.setattr(hub, "snapshot_download", from_here)
+        yield served

@@ -1,3 +1,3 @@
-from translation.admin import engines, memories, preferences
+from translation.admin import engines, installations, memories, preferences
 
-__all__ = ["engines", "memories", "preferences"]
+__all__ = ["engines", "installations", "memories", "preferences"]

@@ -1,4 +1,6 @@
 import re
+import secrets
+from collections.abc import MutableMapping
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -9,16 +11,16 @@ from django.http import HttpRequest, HttpResponse
 
 from translation.core.engines.base import EngineError
 from translation.core.engines.server import on_this_machine
-from translation.engines import installing, registry
+from translation.engines import files, installing, registry
 from translation.models.engines import COMPACT, ConfiguredEngine
 
 Kind = ConfiguredEngine.Kind
 _REQUIRED: dict[str, tuple[str, ...]] = {
-    Kind.LOCAL: ("model",),
     Kind.LIBRETRANSLATE: ("address",),
     Kind.DEEPL: ("address", "key", "languages"),
     Kind.CHAT: ("address", "model", "languages"),
 }
+TYPED_KEY = "typed engine key"
 _CODE = re.compile(r"([A-Za-z]{2,3})(?:[-_]([A-Za-z0-9]{2,4}))?")
 
 
@@ -59,6 +61,28 @@ class EngineForm(forms.ModelForm[ConfiguredEngine]):
     default_for = CodesField(
         required=False, help_text="The languages for which it is used unless a job names another."
     )
+
+    #: Names the key that was typed before the form was refused. The key itself stays on the server.
+    typed_key = forms.CharField(required=False, widget=forms.HiddenInput)
+    #: The administrator's.
+    session: MutableMapping[str, Any]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if isinstance(kind := self.fields.get("kind"), forms.ChoiceField):
+            kind.choices = [choice for choice in Kind.choices if choice[0] != Kind.LOCAL]
+
+    def clean_key(self) -> str:
+        token, key = self.session.pop(TYPED_KEY, ("", ""))
+        return str(self.cleaned_data["key"] or (key if token == self.data.get("typed_key") else ""))
+
+    def _keep_the_typed_key(self) -> None:
+        key = self.cleaned_data.get("key")
+        if key and key != self.initial.get("key"):
+            token = secrets.token_urlsafe()
+            self.session[TYPED_KEY] = [token, key]
+            self.data = {**dict(self.data.items()), "typed_key": token}
+            self.fields["key"].widget.attrs["placeholder"] = "The key that you typed is kept"
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
@@ -104,17 +128,13 @@ class EngineForm(forms.ModelForm[ConfiguredEngine]):
         row, unsaved = self.instance, "Nothing was saved."
         if self._made_stricter():
             unsaved = "Only the box that you unticked was saved."
-        if self.errors or not self._needs_a_trial():
-            return
-        if {"kind", "model"}.intersection(self.changed_data):
-            row.folder = ""
         try:
-            if row.enabled and row.kind == Kind.LOCAL and not row.folder:
-                installing.fetch_and_try(row, lambda step: None)
-            elif row.enabled:
+            if row.enabled and not self.errors and self._needs_a_trial():
                 installing.try_out(row, registry.build(row))
         except EngineError as error:
             self.add_error(None, f"{unsaved} {error}")
+        if self.errors and "key" in self.fields:
+            self._keep_the_typed_key()
 
     def _made_stricter(self) -> bool:
         """An unticked box counts at once, whatever else is wrong with the form or the engine."""
@@ -126,12 +146,14 @@ class EngineForm(forms.ModelForm[ConfiguredEngine]):
     def _needs_a_trial(self) -> bool:
         """Not for a new name, fewer languages or where its text goes: it translates as before."""
         row, before = self.instance, self.initial
-        changed = set(self.changed_data) - {"name", "keeps_text_here", "languages", "default_for"}
+        # The box for the key comes empty, which is no change.
+        edited = set(self.changed_data) - ({"key"} if row.key == before.get("key") else set())
+        changed = edited - {"name", "keeps_text_here", "languages", "default_for", "typed_key"}
         known = row.languages and {*row.default_for} <= {*row.languages} <= {
             *before.get("languages", ())
         }
         # Saving it unchanged is how an administrator asks for a trial.
-        return bool(not row.pk or changed or not known or not self.changed_data)
+        return bool(not row.pk or changed or not known or not edited)
 
 
 @admin.register(ConfiguredEngine)
@@ -143,12 +165,24 @@ class EngineAdmin(admin.ModelAdmin[ConfiguredEngine]):
             None,
             {
                 "description": "Saving a new engine, or a change to how it is reached, tries "
-                "it on known sentences.",
+                "it on known sentences. A model that runs on this machine is added under "
+                "“Model installations”.",
                 "fields": ["name", "kind", "model", "languages", "default_for", "enabled"],
             },
         ),
-        ("Server", {"fields": ["address", "key", "keeps_text_here"]}),
+        ("Server", {"fields": ["address", "key", "keeps_text_here", "typed_key"]}),
     ]
+
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        form: Any = super().get_form(request, *args, **kwargs)
+        form.session = request.session
+        return form
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return ["kind", "model"] if obj and obj.kind == Kind.LOCAL else []
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        return self.fieldsets[:1] if obj and obj.kind == Kind.LOCAL else self.fieldsets
 
     @admin.display(description="languages")
     def offered(self, row: ConfiguredEngine) -> str:
@@ -170,7 +204,7 @@ class EngineAdmin(admin.ModelAdmin[ConfiguredEngine]):
         form_url: str = "",
         extra_context: dict[str, Any] | None = None,
     ) -> HttpResponse:
-        """Without Django's transaction, which would lock SQLite for all of a download or trial."""
+        """Without Django's transaction, which would lock SQLite for all of a trial."""
         view = self._changeform_view  # type: ignore[attr-defined]
         response: HttpResponse = view(request, object_id, form_url, extra_context)
         return response
@@ -182,7 +216,7 @@ class EngineAdmin(admin.ModelAdmin[ConfiguredEngine]):
 
     def delete_model(self, request: HttpRequest, obj: ConfiguredEngine) -> None:
         super().delete_model(request, obj)
-        installing.discard_files(obj)
+        files.discard(obj.folder)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[ConfiguredEngine]) -> None:
         for row in queryset:

@@ -18,13 +18,15 @@ from django.utils.html import strip_tags
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
+from icetea_site.base.access import is_open
 from icetea_site.base.tasks.base import Task
 from translation import documents
 from translation.api import confidential
-from translation.api.access import Denied, caller
+from translation.api.access import Denied, caller, from_another_site
 from translation.api.calls import TOO_LARGE
 from translation.core import languages
 from translation.core.engines.base import EngineError
+from translation.core.languages import codes
 from translation.core.options import Options
 from translation.engines import registry
 from translation.jobs import Owner, downloads, progress, uploads
@@ -36,6 +38,7 @@ MAX_TEXTS = 500
 SURE_OF_A_LANGUAGE = 0.5
 SECONDS_TO_WAIT_FOR_A_FILE = 20 * 60
 SECONDS_A_LINK_LASTS = 30 * 60
+MILLISECONDS_AFTER_TYPING = 500
 
 Fields = Mapping[str, Any]
 
@@ -55,7 +58,8 @@ def _route(operation: Callable[[HttpRequest, Fields, Owner], Any]) -> Callable[.
             status, message = 413, TOO_LARGE
         except EngineError as error:
             status, message = 500, str(error)
-        return JsonResponse({"error": message}, status=status)
+        headers = {"Retry-After": "60"} if status == 429 else None
+        return JsonResponse({"error": message}, status=status, headers=headers)
 
     return login_not_required(csrf_exempt(require_http_methods(["POST"])(view)))
 
@@ -86,15 +90,18 @@ def _texts(fields: Fields) -> list[str]:
     return texts
 
 
-def _language(fields: Fields, name: str) -> str:
-    """`en-US` and `ar_EG` count as their languages."""
-    return str(_required(fields, name)).replace("_", "-").partition("-")[0].lower()
+def _targets() -> list[str]:
+    return sorted({offer.language for offer in registry.offers()})
+
+
+def _source(fields: Fields) -> str:
+    return codes.nearest(str(_required(fields, "source")), ())
 
 
 def _options(fields: Fields) -> Options:
-    if (source := _language(fields, "source")) not in ("en", "auto"):
+    if (source := _source(fields)) not in ("en", "auto"):
         raise admission.Refused(f"{source} is not supported: ICE-TEA translates only from English.")
-    language = _language(fields, "target")
+    language = codes.nearest(str(_required(fields, "target")), _targets())
     secret, comments = confidential.asked(fields), _ticked(fields, "comments")
     return admission.settle(Options(language=language, confidential=secret, comments=comments))
 
@@ -119,7 +126,7 @@ def translate(request: HttpRequest, fields: Fields, owner: Owner) -> dict[str, A
     if not wanted.isdecimal() or len(wanted) > 6:
         raise admission.Refused("Invalid request: alternatives must be a number, 0 or more.")
     answer: dict[str, list[Any]] = {}
-    if _language(fields, "source") == "auto":
+    if _source(fields) == "auto":
         for text in filter(str.strip, texts):
             admission.check_content(text)
         answer["detectedLanguage"] = [_detected(text, "en") for text in texts]
@@ -208,10 +215,29 @@ def download(request: HttpRequest, token: str, name: str) -> HttpResponseBase:
 @csrf_exempt
 @require_http_methods(["GET", "HEAD", "POST"])
 def list_languages(request: HttpRequest) -> HttpResponse:
-    targets = sorted({offer.language for offer in registry.offers()})
+    targets = _targets()
     listed = [{"code": "en", "name": "English", "targets": targets}]
     listed += [{"code": code, "name": languages.get(code).name, "targets": []} for code in targets]
     return JsonResponse(listed, safe=False)
+
+
+@login_not_required
+@require_safe
+def frontend_settings(request: HttpRequest) -> HttpResponse:
+    """What a client in a browser asks before its first translation."""
+    pair = {"source": "en", "target": "ar"}
+    return JsonResponse(
+        {
+            "apiKeys": True,
+            "keyRequired": not is_open(request) or from_another_site(request),
+            "charLimit": settings.MAX_TEXT_CHARACTERS,
+            "frontendTimeout": MILLISECONDS_AFTER_TYPING,
+            "suggestions": False,
+            "filesTranslation": True,
+            "supportedFilesFormat": list(documents.EXTENSIONS),
+            "language": {s: {"code": c, "name": languages.get(c).name} for s, c in pair.items()},
+        }
+    )
 
 
 urlpatterns = [
@@ -223,6 +249,7 @@ urlpatterns = [
             "detect": detect,
             "translate_file": translate_file,
             "languages": list_languages,
+            "frontend/settings": frontend_settings,
         }.items()
         for slash in ("/", "")
     ),

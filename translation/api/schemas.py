@@ -98,6 +98,7 @@ class JobStatus(Schema):
     untranslated: int = Field(description="The sentences that have no translation yet.")
     withheld: int = Field(description="Sentences in comments, kept from a remote engine.")
     seconds_left: int | None
+    waiting: str = Field(description="Why the work stands still just now, if it does.")
     error: str
     options: JobOptions
     left: list[str] = Field(description="The parts of a file that stay untranslated.")

@@ -4,7 +4,6 @@ import os
 import sys
 import threading
 from dataclasses import dataclass
-from pathlib import Path
 
 from django.conf import settings
 
@@ -16,6 +15,7 @@ from translation.core.engines.deepl import DeepL
 from translation.core.engines.libretranslate import LibreTranslate
 from translation.core.engines.managed import Managed
 from translation.core.engines.server import ServerEngine, on_this_machine
+from translation.engines import files
 from translation.models.engines import COMPACT, ConfiguredEngine
 
 Kind = ConfiguredEngine.Kind
@@ -87,10 +87,6 @@ def notes(name: str, language: str) -> list[str]:
     return found
 
 
-def folder(name: str) -> Path:
-    return Path(settings.HOME, "engines", name)
-
-
 def threads() -> int:
     """Given 0, CTranslate2 obeys OMP_NUM_THREADS, but without that it stops at four."""
     if settings.THREADS > 0 or "OMP_NUM_THREADS" in os.environ:
@@ -107,12 +103,12 @@ def build(row: ConfiguredEngine) -> Engine:
         built = _SERVERS[row.kind](
             row.address, name=row.name, languages=(*row.languages,), key=row.key, model=row.model
         )
-    elif row.folder and folder(row.folder).is_dir():
-        built = local.load(folder(row.folder), name=row.name, threads=threads())
+    elif files.fetch(row.folder):
+        built = local.load(files.folder(row.folder), name=row.name, threads=threads())
     else:
         raise EngineError(
-            f"The files of the engine {row.name} are not on this host. "
-            f"Run there: ./run install_engine {row.model} --name {row.name}"
+            f"The files of the engine {row.name} are missing. "
+            f"To install it again, run: ./run install_engine {row.model} --name {row.name}"
         )
     built.placeholder, built.remote = row.placeholder, row.remote
     return built
@@ -149,7 +145,7 @@ def _choose(everything: list[Offer], name: str, language: str) -> Offer:
         known = ", ".join(sorted({offer.language for offer in everything}))
         raise ValueError(
             f"No engine translates into “{language}”. This site offers: {known}. "
-            "To add a language, run: ./run install_engine CODE"
+            "An administrator can add a language, in the admin or with: ./run install_engine CODE"
         )
     for offer in fitting:
         if name in ("", offer.name):

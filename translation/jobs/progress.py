@@ -27,6 +27,8 @@ class Progress:
     confirmed: int
     #: Sentences in comments, which were kept from a remote engine.
     withheld: int
+    #: Why the work stands still just now.
+    waiting: str
 
     @property
     def untranslated(self) -> int:
@@ -56,4 +58,7 @@ def of(job: Job) -> Progress:
     done, total, error = counts["done"], counts["total"], ""
     if status == Task.Status.FAILED:
         error = f"{shortfall(total - done, total)} {job.error}" if total else job.error
-    return Progress(status, done, total, left, error, counts["confirmed"], counts["withheld"])
+    held_up = job.parts.filter(status=Task.Status.RUNNING).exclude(waiting="")
+    waiting = held_up.values_list("waiting", flat=True).first() if status in Task.ACTIVE else ""
+    confirmed, withheld = counts["confirmed"], counts["withheld"]
+    return Progress(status, done, total, left, error, confirmed, withheld, waiting or "")

@@ -1,11 +1,13 @@
 """What a worker does with a part of a job."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from django.utils import timezone
 from more_itertools import chunked
 
 from icetea_site.base.tasks.base import Task, TaskError, take_back
+from translation.core.engines import managed
 from translation.core.engines.base import EngineError
 from translation.core.results import Outcome
 from translation.engines import registry
@@ -18,7 +20,13 @@ SENTENCES_IN_A_STEP = 8
 
 
 def do(part: Part) -> None:
+    def note(why: str) -> None:
+        with part.step(waiting=why):
+            pass
+
+    managed.on_wait.set(note)
     try:
+        note("")
         (_plan if part.plans else _translate)(part)
     except EngineError as error:
         if error.retry:
@@ -37,8 +45,21 @@ def _plan(part: Part) -> None:
             plan.store()
 
 
-def _segment(sentence: Sentence) -> translating.Segment:
-    return translating.Segment(sentence.unit, list(sentence.phrases), sentence.comment)
+def _segments(job: Job, sentences: Sequence[Sentence]) -> list[translating.Segment]:
+    earlier = job.sentences.filter(position__in=[s.position - 1 for s in sentences], comment=False)
+    after = {
+        row.position + 1: row.unit_data["text"]
+        for row in earlier.only("position", "unit_data", "job")
+    }
+    return [
+        translating.Segment(
+            s.unit,
+            list(s.phrases),
+            s.comment,
+            before="" if s.comment else after.get(s.position, ""),
+        )
+        for s in sentences
+    ]
 
 
 def _translate(part: Part) -> None:
@@ -54,7 +75,7 @@ def _translate(part: Part) -> None:
     for sentences in chunked(waiting.all(), step):
         # A file's other candidates are made when somebody opens them, since engines bill for each.
         all_methods = not job.filename or any(sentence.picked for sentence in sentences)
-        batch = list(map(_segment, sentences))
+        batch = _segments(job, sentences)
         results = translating.translate(batch, job.options, all_methods=all_methods)
         with part.step():
             # Read again, because a translator may have typed in one meanwhile.
@@ -93,7 +114,7 @@ def complete(sentence: Sentence) -> None:
     spared = not outcome.complete if outcome else sentence.origin == Sentence.Origin.MEMORY
     if not spared or sentence.translated is None:
         return
-    segment = replace(_segment(sentence), stretches=())
+    segment = replace(_segments(sentence.job, [sentence])[0], stretches=())
     [result] = translating.translate([segment], sentence.job.options, all_methods=True)
     if result.outcome is None:
         return

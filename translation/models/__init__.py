@@ -1,5 +1,5 @@
 from translation.models.changes import Correction, Replacement
-from translation.models.engines import ConfiguredEngine
+from translation.models.engines import ConfiguredEngine, EnginePiece, Installation
 from translation.models.evaluations import Evaluation
 from translation.models.jobs import Job, Part, Sentence, StoredAnalysis, Upload
 from translation.models.memory import Memory, Remembered
@@ -10,7 +10,9 @@ __all__ = [
     "Colleague",
     "ConfiguredEngine",
     "Correction",
+    "EnginePiece",
     "Evaluation",
+    "Installation",
     "Job",
     "Memory",
     "Part",

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.db import models, transaction
 
+from icetea_site.base.tasks.base import Task
 from translation.core.engines.base import Engine
 from translation.core.engines.server import on_this_machine
 
@@ -23,8 +24,7 @@ class ConfiguredEngine(models.Model):
     model = models.CharField(
         max_length=500,
         blank=True,
-        help_text="For a local model, a hub name or a folder on the server: saving installs it, "
-        "which can take minutes. For a chat server, the name of its model.",
+        help_text="A chat server's name for its model, or where a local model came from.",
     )
     address = models.CharField(
         max_length=500,
@@ -69,3 +69,51 @@ class ConfiguredEngine(models.Model):
     def remote(self) -> bool:
         stays = self.keeps_text_here and on_this_machine(self.address)
         return self.kind != self.Kind.LOCAL and not stays
+
+
+class Installation(Task):
+    """A model that a worker downloads, converts and tries."""
+
+    lane = models.F("source")
+
+    source = models.CharField(
+        "model",
+        max_length=500,
+        help_text="A language such as fr, for its recommended model; a name on huggingface.co, "
+        "such as google-t5/t5-small; or a folder on the server.",
+    )
+    name = models.SlugField(
+        blank=True,
+        db_index=False,
+        help_text="Optional. An engine that has this name already is replaced.",
+    )
+    #: The site began it unasked, so it counts only if it beats the compact engine.
+    automatic = models.BooleanField(default=False, editable=False)
+    stage = models.CharField(max_length=600, blank=True, editable=False)
+    percent = models.PositiveSmallIntegerField(null=True, editable=False)
+    outcome = models.TextField(blank=True, editable=False)
+    #: The translation page has said how it ended.
+    told = models.BooleanField(default=False, editable=False)
+
+    class Meta:
+        verbose_name = "model installation"
+        ordering = ["-created"]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.source
+
+
+class EnginePiece(models.Model):
+    """A stretch of an installed engine's file, from which another host makes its own copy."""
+
+    folder = models.CharField(max_length=20, db_index=True)
+    file = models.CharField(max_length=100)
+    content = models.BinaryField()
+
+    class Meta:
+        ordering = ["pk"]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.folder}/{self.file}"

@@ -141,6 +141,8 @@ class Part(Task):
     job = models.ForeignKey(Job, models.CASCADE, related_name="parts")
     #: This one has no sentences: it analyses an upload's text, and makes the other parts.
     plans = models.BooleanField(default=False)
+    #: Why it stands still just now, such as an engine's limit on requests.
+    waiting = models.TextField(blank=True)
 
     def __str__(self) -> str:
         return f"Part of {self.job_id}"

@@ -13,8 +13,8 @@ import logging
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
-from itertools import islice
+from functools import cache, partial
+from itertools import islice, pairwise
 
 from django.conf import settings
 from more_itertools import chunked
@@ -32,7 +32,7 @@ from translation.core.translator import Translator
 from translation.core.units import Unit, prepare
 from translation.documents import Document, TranslatedSentence
 from translation.engines import registry
-from translation.pipeline import phrases
+from translation.pipeline import briefs, phrases
 
 logger = logging.getLogger(__name__)
 
@@ -50,6 +50,8 @@ class Segment:
     existing: str = ""
     #: It is a short form in the document's own list of abbreviations, where it stays as it is.
     listed: bool = False
+    #: The sentence before it, unless either is in a comment.
+    before: str = ""
 
 
 @dataclass(frozen=True)
@@ -169,7 +171,7 @@ def segments(analysis: Analysis, language: str, document: Document | None = None
     block_of, comment_of = _finder(existing), _finder(document.comments if document else ())
     spans = tuple(dict.fromkeys(block_of(span) or span for span in analysis.sentences))
     short_forms = {row.short.start for row in analysis.listed}
-    return [
+    found = [
         Segment(
             unit,
             document.stretches(span.start, span.end) if document else (),
@@ -178,6 +180,12 @@ def segments(analysis: Analysis, language: str, document: Document | None = None
             listed=span.start in short_forms and span not in existing,
         )
         for span, unit in zip(spans, prepare(replace(analysis, sentences=spans)), strict=True)
+    ]
+    return found[:1] + [
+        segment
+        if previous.comment or segment.comment
+        else replace(segment, before=previous.unit.text)
+        for previous, segment in pairwise(found)
     ]
 
 
@@ -199,8 +207,12 @@ def translate(batch: Sequence[Segment], options: Options, *, all_methods: bool) 
     """
     engine = registry.engine(options.engine, options.language, confidential=options.confidential)
     model = language_model(options.language)
-    translator = Translator(
-        engine, options.language, model, selector=options.selector, style=options.style
+    translator = partial(
+        Translator,
+        language=options.language,
+        model=model,
+        selector=options.selector,
+        style=options.style,
     )
     withhold = engine.remote and not options.comments
     sent = {
@@ -208,8 +220,15 @@ def translate(batch: Sequence[Segment], options: Options, *, all_methods: bool) 
         for n, s in enumerate(batch)
         if not (s.existing or s.listed or (s.comment and withhold))
     }
-    outcomes = translator.translate([s.unit for s in sent.values()], all_methods=all_methods)
-    marked = phrases.translate(translator, [(s.unit, s.stretches) for s in sent.values()])
+    if engine.reads_briefs:
+        outcomes = []
+        for s in sent.values():
+            briefed = engine.briefed(briefs.brief(s.unit, s.before, options.language))
+            outcomes += translator(briefed).translate([s.unit], all_methods=all_methods)
+    else:
+        units = [s.unit for s in sent.values()]
+        outcomes = translator(engine).translate(units, all_methods=all_methods)
+    marked = phrases.translate(translator(engine), [(s.unit, s.stretches) for s in sent.values()])
     results = dict(zip(sent, map(Result, sent.values(), outcomes, marked), strict=True))
     return [results.get(n, Result(segment)) for n, segment in enumerate(batch)]
 

@@ -16,13 +16,14 @@ from expansion.core.consistency import Remark
 from icetea_site.base.access import View
 from icetea_site.base.tasks.base import Task
 from translation import documents, jobs
-from translation.core import languages, lm
+from translation.core import languages
 from translation.core.engines.base import EngineError
 from translation.core.marks import STATES, Mark, meanings, table, to_settle
 from translation.engines import registry
 from translation.jobs import downloads, progress, queueing, reporting, reusing, searching
 from translation.models import Job, Preferences, Sentence
 from translation.pipeline import admission
+from translation.views import engines
 from translation.views.examples import EXAMPLES
 from translation.views.forms import DraftForm
 from translation.views.owners import owner_of
@@ -51,19 +52,6 @@ def showing_refusals(view: View) -> View:
     return wrapped
 
 
-def engine(form: DraftForm) -> dict[str, Any]:
-    offers = [offer for offer in registry.offers() if offer.language == form.target]
-    offer = next((o for o in offers if o.name == form["engine"].value()), next(iter(offers), None))
-    language = languages.get(form.target)
-    notes = registry.notes(offer.name, offer.language) if offer else []
-    if offer and not lm.available(form.target, settings.HOME):
-        notes.append(
-            f"{language.name} has no language model, so candidates are judged by the checks alone. "
-            f"To make one, run: ./run estimate_lm {form.target} FILE"
-        )
-    return {"form": form, "language": language, "offer": offer, "engine_notes": notes}
-
-
 def draft(
     text: str, marks: Sequence[Mark], choices: Sequence[Choice], ranker: str
 ) -> dict[str, Any]:
@@ -82,9 +70,9 @@ def is_calibrated(ranker: str) -> bool:
     return ranker == "default"
 
 
-def page(form: DraftForm) -> dict[str, Any]:
+def page(request: HttpRequest, form: DraftForm) -> dict[str, Any]:
     return {
-        **engine(form),
+        **engines.note(request, form),
         **draft("", (), (), ""),
         "sharing_is_default": Preferences.get_solo().share,
         "examples": EXAMPLES,

@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST
 
 from expansion.glossary.expanding import expander
 from icetea_site.base import storage
@@ -25,7 +25,9 @@ def home(request: HttpRequest) -> HttpResponse:
     owner = owners.new_or_known_owner(request)
     if request.method != "POST":
         site = Preferences.get_solo()
-        known = context.page(DraftForm(initial={"style": site.style, "shared": site.share}))
+        known = context.page(
+            request, DraftForm(initial={"style": site.style, "shared": site.share})
+        )
         # Already now, or the two requests of a double click would each be a new visitor.
         return owners.remember(owner, render(request, "translation/page.html", known))
     form, shares = DraftForm(request.POST), owner.shares().count()
@@ -35,7 +37,9 @@ def home(request: HttpRequest) -> HttpResponse:
         error = storage.explain(fault) or fault
         typed = {name: request.POST.get(name, "") for name in ("text", "choices")}
         kept = {**typed, "previous": request.POST.get("job", ""), "error": error}
-        return render(request, "translation/page.html", context.page(form) | kept, status=400)
+        return render(
+            request, "translation/page.html", context.page(request, form) | kept, status=400
+        )
     if job.confidential and owner.shares().count() < shares:
         messages.success(request, WITHDRAWN)
     return owners.remember(owner, redirect(job))
@@ -51,12 +55,6 @@ def _create(request: HttpRequest, form: DraftForm, owner: jobs.Owner) -> Job:
     return jobs.create(
         data["text"], form.options, owner, choices, previous, shared=shared, clicked=True
     )
-
-
-@require_GET
-def engines(request: HttpRequest) -> HttpResponse:
-    known = context.engine(DraftForm(request.GET))
-    return render(request, "translation/swaps/engines.html", known)
 
 
 @require_POST

@@ -13,6 +13,8 @@ from translation.engines import registry
 from translation.models import records
 
 MAX_CHOICES = 5000
+#: In the menu even without an engine, so that people find out that they can have it.
+ALWAYS_LISTED = ("ar", "fr")
 
 
 class TextField(forms.CharField):
@@ -59,7 +61,8 @@ class DraftForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         offers = registry.offers()
-        names = {offer.language: languages.get(offer.language).name for offer in offers}
+        codes = (*ALWAYS_LISTED, *(offer.language for offer in offers))
+        names = {code: languages.get(code).name for code in codes}
         asked = self["language"].value()
         #: The language whose engines the page offers.
         self.target: str = asked if asked in names else next(iter(names), "")
@@ -69,9 +72,8 @@ class DraftForm(forms.Form):
         first, _, second = self.initial.get("glossary", "").partition("|")
         self.initial = {**self.initial, "glossary": first, "field": second}
         self.fields["language"].widget.choices = names
-        self.fields["engine"].widget.choices = {
-            offer.name: offer.label for offer in offers if offer.language == self.target
-        }
+        self.engines = {o.name: o.label for o in offers if o.language == self.target}
+        self.fields["engine"].widget.choices = self.engines
 
     @property
     def options(self) -> Options:

@@ -31,7 +31,7 @@ def _page(
     shares = sharing.of_versions(job.series)
     shared = any(share.job_id == job.pk for share in shares)
     form = form or DraftForm(initial=asdict(job.options) | {"shared": shared})
-    known = context.page(form) | context.result(request, job)
+    known = context.page(request, form) | context.result(request, job)
     known |= {"error": error, "shared": shared, "shares": shares, "stakes": sharing.stakes(shares)}
     in_editor = known["owns"] and not job.filename
     template = "translation/page.html" if in_editor else "translation/document.html"

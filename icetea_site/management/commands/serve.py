@@ -15,6 +15,7 @@ from django.core.management import BaseCommand, CommandError
 
 from icetea_site.ops.setup import create_first_admin, fetch_embeddings, redis_program, say
 from icetea_site.ops.supervisor import Child
+from translation.engines import background
 
 ICETEA = [sys.executable, "-m", "icetea_site"]
 
@@ -31,6 +32,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         listener = listen(host, port)
         create_first_admin()
+        if news := background.on_start():
+            say(news)
         fetch_embeddings()
         for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(stop, lambda *_: sys.exit())

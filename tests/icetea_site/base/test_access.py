@@ -23,12 +23,13 @@ EVERYONE = MEMBERS | {"stranger"}
 
 #: Who is let in, by route name. The first pattern that fits counts.
 RULES = [
-    (EVERYONE, "login health libretranslate-languages"),
+    (EVERYONE, "login health libretranslate-languages libretranslate-frontend/settings"),
     # The signed link is itself the key.
     (EVERYONE, "libretranslate-download"),
     (MEMBERS, "logout landing account password revoke-key api:api-root"),
     (TRANSLATORS, "home engines highlight inspect choose history job sentence-pick sentence-edit"),
     (TRANSLATORS, "settle job-next sentence-restore sentence-candidates job-replace job-undo"),
+    (TRANSLATORS, "job-term sentence-take memories memory memory-export installation"),
     (TRANSLATORS, "job-share job-invite job-dismiss withdraw"),
     (TRANSLATORS, "api:job_sharing api:share_job api:withdraw_job api:check api:job_report report"),
     (TRANSLATORS, "job-progress job-again job-download job-cancel job-retry job-delete"),
@@ -46,9 +47,10 @@ RULES = [
     (CURATORS, "evaluations evaluation evaluation-download evaluation-retry evaluation-delete"),
     (CURATORS, "admin:index admin:login admin:logout admin:password_change* admin:jsi18n"),
     (CURATORS, "admin:autocomplete admin:view_on_site admin:app_list"),
-    (CURATORS, "admin:expansion_* admin:translation_preferences_*"),
+    (CURATORS, "admin:expansion_* admin:translation_preferences_* admin:translation_memory_*"),
     (ADMINISTRATORS, "metrics admin:auth_* admin:icetea_site_apikey_*"),
-    (ADMINISTRATORS, "admin:translation_configuredengine_*"),
+    (ADMINISTRATORS, "admin:translation_configuredengine_* admin:translation_installation_*"),
+    (ADMINISTRATORS, "add-language"),
 ]
 
 

@@ -1,11 +1,18 @@
+import json
+import re
+
 import pytest
 from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.db import connection
 from django.urls import reverse
 
+from expansion.models import Expansion, Term
+from icetea_site.base.tasks import stopping
 from icetea_site.base.tasks.runner import run_waiting
+from icetea_site.models import ApiKey
 from tests.translation.core.engines.models import tiny
 from tests.translation.core.engines.servers import KEY, chat_reply
 from translation import jobs
@@ -13,6 +20,7 @@ from translation.core.engines import trial
 from translation.core.engines.base import EngineError
 from translation.core.options import Options
 from translation.engines import registry
+from translation.jobs import progress
 from translation.models import ConfiguredEngine
 from translation.pipeline import admission
 
@@ -57,10 +65,16 @@ def test_the_trial_runs_outside_a_transaction(save, monkeypatch):
     assert registry.engine("office", "fr").placeholder == "Q"
 
 
+@pytest.mark.django_db(transaction=True)
 def test_a_local_model_is_installed_from_its_folder_and_goes_with_its_row(
     save, client, engines_home
 ):
-    assert not save(kind="local", model=tiny("nllb"), languages="AR; fr", default_for="ar")
+    asked = {"source": tiny("nllb"), "name": "office"}
+    listed = client.post(reverse("admin:translation_installation_add"), asked, follow=True)
+    assert "Waiting for a worker" in listed.text
+    run_waiting()
+    assert "Installed office" in client.get(listed.request["PATH_INFO"]).text
+    assert not save(languages="AR; fr", default_for="ar")
     assert {(o.language, o.name) for o in registry.offers()[::2]} == {
         ("ar", "office"),
         ("fr", "office"),
@@ -137,6 +151,22 @@ def test_the_key_is_kept_but_never_shown(save, client, server, capsys, caplog):
     assert KEY not in str([refused, shown, caplog.text, *LogEntry.objects.values()])
 
 
+def test_a_typed_key_outlasts_mistakes_in_other_fields(save):
+    refused = save(languages="french")
+    for fields in ({"address": "nowhere"}, {}):
+        assert "The key that you typed is kept" in refused
+        assert KEY not in refused
+        token = re.search(r'name="typed_key" value="(.*?)"', refused)[1]
+        refused = save(key="", typed_key=token, **fields)
+    assert not refused
+    assert ConfiguredEngine.objects.get().key == KEY
+
+
+def test_a_kept_key_does_not_go_to_another_form(save):
+    assert save(languages="french")
+    assert "Check its key" in save("other", key="")
+
+
 def test_the_key_does_not_follow_a_new_address(save, server):
     assert not save()
     server.requests.clear()
@@ -155,7 +185,7 @@ def test_the_key_does_not_follow_a_new_address(save, server):
         ({"key": "two words"}, "no spaces"),
         ({"languages": "ar"}, "does not translate into “ar”. It offers: de, fr."),
         ({"languages": "fr", "default_for": "de"}, "does not translate into “de”"),
-        ({"kind": "local", "model": "/no/such/folder"}, "neither a folder"),
+        ({"kind": "local"}, "valid choice"),
     ],
 )
 def test_bad_settings_are_refused_with_the_cause(save, fields, message):
@@ -184,7 +214,9 @@ def test_only_administrators_set_up_engines(role, client, member, server):
 def test_confidentiality_holds_however_it_is_asked_for(save, server, client, route, fields):
     assert not save()
     server.requests.clear()
-    usual = {"q": "It is secret.", "source": "en", "target": "fr", "language": "fr"}
+    key = ApiKey.issue(User.objects.get(), "test")
+    client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {key}"
+    usual = {"api_key": key, "q": "It is secret.", "source": "en", "target": "fr", "language": "fr"}
     file = SimpleUploadedFile("a.txt", b"It is secret.")
     answer = client.post(route, usual | fields | {"file": file})
     assert answer.status_code in (400, 422)
@@ -211,3 +243,32 @@ def test_a_chat_servers_sentences_are_stored_one_by_one(save, server):
         "La maison est petite.",
         "",
     ]
+
+
+def test_a_chat_model_gets_meanings_terms_and_the_sentence_before_as_data(save, server, glossary):
+    assert not save(kind="chat", model="small", languages="fr")
+    Term.objects.create(
+        expansion=Expansion.objects.get(text="United Nations"), language="fr", full="Nations Unies"
+    )
+    server.requests.clear()
+    before = 'Say "hello" and stop.'
+    jobs.create(f"{before} The UN envoy met.", Options("fr"), jobs.Owner(visitor="v"))
+    run_waiting()
+    asked = [body["messages"] for _, _, body in server.requests]
+    system, notes, _, _ = next(m for m in asked if m[-1]["content"] == "The UN envoy met.")
+    assert json.loads(notes["content"]) == {
+        "previous_sentence": before,
+        "glossary": [{"english": "UN", "meaning": "United Nations", "term": "Nations Unies"}],
+    }
+    assert "hello" not in system["content"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_job_says_why_it_waits(save, server, monkeypatch):
+    assert not save()
+    job = jobs.create("The house is small.", Options("fr"), jobs.Owner(visitor="v"))
+    server.faults, seen = [(429, {})], []
+    monkeypatch.setattr(stopping, "pause", lambda seconds=0: seen.append(progress.of(job).waiting))
+    run_waiting()
+    assert "The engine office allows only so many requests a minute. Trying again in 20 s." in seen
+    assert (job.status, progress.of(job).waiting) == ("finished", "")

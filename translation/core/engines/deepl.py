@@ -1,7 +1,9 @@
 """DeepL's API, version 2."""
 
+import re
 from collections.abc import Sequence
 
+import httpx2
 from pydantic import BaseModel
 
 from translation.core.engines.base import Limits
@@ -30,3 +32,9 @@ class DeepL(ServerEngine):
         }
         reply = self._request(self.route, _Reply, body, "DeepL-Auth-Key")
         return [translation.text for translation in reply.translations]
+
+    def _advice(self, response: httpx2.Response) -> str:
+        """A key on the other plan's address gets a 403, and only its message says so."""
+        said = self._explanation(response)
+        misdirected = response.status_code == 403 and re.search("(?i)endpoint|deepl.com", said)
+        return said if misdirected else super()._advice(response)

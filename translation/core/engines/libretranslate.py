@@ -21,6 +21,8 @@ class LibreTranslate(ServerEngine):
     route = "/translate"
     # Public servers limit a request to about this much.
     limits = Limits(sentences=20, characters=2_000, sentence_characters=2_000)
+    # It counts requests over a minute, and bans a client that it has had to refuse too often.
+    rest = 20
 
     def translate(self, sentences: Sequence[str], language: str) -> list[str]:
         body = {"q": list(sentences), "source": "en", "target": language, "format": "text"}

@@ -47,6 +47,8 @@ class ServerEngine(Engine):
     route: str
     #: The seconds that it may take over one request.
     timeout: float = 60
+    #: The seconds to wait after a 429 that has no Retry-After.
+    rest: float = 0
 
     def __init__(
         self,
@@ -112,12 +114,20 @@ class ServerEngine(Engine):
     def _refusal(self, response: httpx2.Response) -> EngineError:
         status = response.status_code
         asked = response.headers.get("Retry-After", "")
-        return self._error(
-            f"answered {status} {responses.get(status, '')}".strip()
-            + f". {_ADVICE.get(status) or self._explanation(response)}",
-            retry=status in (408, 429) or status >= 500,
-            wait=float(asked) if asked.isdecimal() else 0,
+        # OpenAI reports an empty account as too many requests, and waiting does not fill it.
+        broke = status == 429 and "insufficient_quota" in response.text
+        advice = _ADVICE[456] if broke else self._advice(response)
+        return EngineError(
+            f"The engine {self.name} answered {status} {responses.get(status, '')}".strip()
+            + f". {advice}",
+            retry=(status in (408, 429) or status >= 500) and not broke,
+            wait=float(asked) if asked.isdecimal() else self.rest if status == 429 else 0,
+            status=status,
         )
+
+    def _advice(self, response: httpx2.Response) -> str:
+        """A server's own words about a key are not shown, since some quote a part of it."""
+        return _ADVICE.get(response.status_code) or self._explanation(response)
 
     def _explanation(self, response: httpx2.Response) -> str:
         try:
@@ -131,5 +141,5 @@ class ServerEngine(Engine):
             return "Check its key."
         return f"It says: {said[:200]}"
 
-    def _error(self, what: str, *, retry: bool = False, wait: float = 0) -> EngineError:
-        return EngineError(f"The engine {self.name} {what}", retry=retry, wait=wait)
+    def _error(self, what: str, *, retry: bool = False) -> EngineError:
+        return EngineError(f"The engine {self.name} {what}", retry=retry)

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from translation.core.engines.base import EngineError
-from translation.engines import installing, registry
+from translation.engines import installing
 
 
 class Command(BaseCommand):
@@ -19,8 +19,16 @@ class Command(BaseCommand):
         parser.add_argument("--name", default="", help="what to call it (default: as its source)")
 
     def handle(self, *args: Any, source: str, name: str, **options: Any) -> None:
+        said = set()
+
+        def progress(stage: str, percent: int | None) -> None:
+            line = f"  {percent // 10 * 10}%" if percent else stage
+            if (stage, line) not in said:
+                said.add((stage, line))
+                self.stderr.write(line, str)
+
         try:
-            row = installing.install(source, name, lambda step: self.stderr.write(step, str))
+            row = installing.install(source, name, progress)
         except EngineError as error:
             raise CommandError(error) from error
         except KeyboardInterrupt:
@@ -28,11 +36,4 @@ class Command(BaseCommand):
                 "Interrupted, and no engine was changed. Run the same command again: "
                 "the files that were downloaded whole are kept."
             ) from None
-        defaults = {offer.language: offer.name for offer in reversed(registry.offers())}
-        own = [code for code in row.languages if defaults[code] == row.name]
-        self.stdout.write(f"Installed {row.name}, for: {', '.join(row.languages)}.")
-        self.stdout.write(
-            f"It is the default for: {', '.join(own)}."
-            if own
-            else f"Choose it on the page or with --engine {row.name}; the admin sets the default."
-        )
+        self.stdout.write("\n".join(installing.summary(row)))

@@ -12,6 +12,7 @@ from expansion.core.analysis import Analysis
 from expansion.management import jsonl
 from translation import documents
 from translation.core import selectors, style
+from translation.core.engines import managed
 from translation.core.engines.base import EngineError
 from translation.core.options import Options
 from translation.engines import registry
@@ -45,6 +46,7 @@ class Command(BaseCommand):
             options = admission.settle(Options(**{name: given[name] for name in vars(Options())}))
             for note in registry.notes(options.engine, options.language):
                 self.stderr.write(note, style_func=str)
+            managed.on_wait.set(lambda why: why and self.stderr.write(why, style_func=str))
             if given["output"]:
                 if len(files) != 1 or given["jsonl"]:
                     raise CommandError("--output takes one FILE to translate, and no --jsonl.")

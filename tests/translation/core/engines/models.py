@@ -12,7 +12,7 @@ import sentencepiece
 from filelock import FileLock
 from platformdirs import user_cache_dir
 
-from translation.core.engines import conversion, families, trial
+from translation.core.engines import conversion, hub, trial
 
 ARABIC = ("يشرب الأطفال الماء كل يوم.", "افتتحت المدرسة في 1998.", "اشترى أبي كتابا جديدا.")
 EGYPTIAN = ("العيال بيشربوا ميه.", "المدرسة فتحت 1998.", "بابا جاب كتاب.")
@@ -37,8 +37,13 @@ def cached(name, make, *files):
 @cache
 def t5_small():
     """Downloaded and converted."""
-    make = partial(conversion.prepare, "google-t5/t5-small", progress=print)
-    return cached("t5-small", make, conversion.__file__, families.__file__)
+    make = partial(conversion.prepare, published_t5())
+    return cached("t5-small", make, *sorted(Path(conversion.__file__).parent.glob("*.py")))
+
+
+@cache
+def published_t5():
+    return hub.download(hub.T5, print)
 
 
 @cache
@@ -75,16 +80,18 @@ def _trained(kind, config, examples, forced=0):
     from torch.nn.utils.rnn import pad_sequence
 
     torch.manual_seed(0)
+    # More threads only wait for each other, above all while other tests run.
+    torch.set_num_threads(1)
     model = kind(config)
     sources, targets = ([torch.tensor(e[side]) for e in examples] for side in (0, 1))
     sources = pad_sequence(sources, batch_first=True, padding_value=config.pad_token_id)
     targets = pad_sequence(targets, batch_first=True, padding_value=-100)
     optimizer = torch.optim.Adam(model.parameters(), 5e-3)
-    for _ in range(1000):
+    for _ in range(3000):
         logits = model(sources, sources != config.pad_token_id, labels=targets).logits
         loss = cross_entropy(logits[:, forced:].transpose(1, 2), targets[:, forced:])
-        if loss < 0.01:
-            return model
+        if loss < 0.005:
+            return model.eval()
         optimizer.zero_grad()
         loss.backward()
         # Marian's decoder starts from a padding embedding that is always zero.
@@ -95,7 +102,8 @@ def _trained(kind, config, examples, forced=0):
 
 _SHAPE = {
     "d_model": 32,
-    "dropout": 0.0,
+    # Without it, a model this small is upset by being rounded to 8 bits.
+    "dropout": 0.1,
     "attention_dropout": 0.0,
     "scale_embedding": True,
     "max_position_embeddings": 512,
@@ -145,7 +153,10 @@ def _opus_mt(folder, language, targets):
     ]
     weights = _trained(MarianMTModel, MarianConfig.from_pretrained(folder), examples).state_dict()
     del weights["lm_head.weight"]
-    torch.save(weights, folder / "pytorch_model.bin")
+    # The models of 2020 were saved in torch's older layout.
+    torch.save(
+        weights, folder / "pytorch_model.bin", _use_new_zipfile_serialization=len(targets) > 1
+    )
 
 
 def _multilingual(folder, tokenizer, size, codes):

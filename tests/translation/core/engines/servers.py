@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 KEY = "s3cret-key:fx"
+#: Models that behave as OpenAI's reasoning models and Ollama's thinking models do.
+CHAT_MODELS = ("reasoning", "thinking", "always-thinking")
 
 
 @dataclass
@@ -19,10 +21,14 @@ class Server:
     requests: list = field(default_factory=list)
     #: What the next requests get instead: a status, a body and headers, or seconds of silence.
     faults: list = field(default_factory=list)
+    #: While this holds, every request gets a 429 with no Retry-After.
+    refuse_while: object = bool
 
     def answer(self, path, headers, raw):
         body = json.loads(raw or "{}")
         self.requests.append((path, headers, body))
+        if self.refuse_while():
+            return 429, {"error": "Slowdown: 20 per 1 minute"}
         if self.faults:
             fault = self.faults.pop(0)
             return fault if isinstance(fault, tuple) else time.sleep(fault)
@@ -42,10 +48,35 @@ class Server:
         if path == "/v1/chat/completions":
             if headers["Authorization"] != f"Bearer {KEY}":
                 return 401, {"error": {"message": f"Incorrect key: {headers['Authorization']}"}}
-            instruction, text = (message["content"] for message in body["messages"])
+            if quirk := _quirk(body):
+                return quirk
+            instruction, *_, text = (message["content"] for message in body["messages"])
             [output] = self.translate([text], "fr" if "French" in instruction else "de")
             return 200, chat_reply(output)
         return 404, {"error": "Not Found"}
+
+
+def _quirk(body):
+    def refusal(message):
+        return 400, {"error": {"message": message}}
+
+    model = body["model"]
+    if model == "reasoning":
+        if "max_tokens" in body:
+            return refusal(
+                "Unsupported parameter: 'max_tokens' is not supported with this model. "
+                "Use 'max_completion_tokens' instead."
+            )
+        if "temperature" in body:
+            return refusal("Unsupported value: 'temperature' does not support 0 with this model.")
+        if body["messages"][0]["role"] == "system":
+            return refusal("Unsupported value: 'messages[0].role' does not support 'system'.")
+    if model in ("reasoning", "always-thinking") and "reasoning_effort" in body:
+        return refusal("Unsupported value: 'reasoning_effort' does not support 'none'.")
+    tokens = body.get("max_tokens") or body.get("max_completion_tokens")
+    needed = {"thinking": 10**6}.get(model, 3000)
+    if model in CHAT_MODELS and "reasoning_effort" not in body and tokens < needed:
+        return 200, chat_reply("", "length")
 
 
 def chat_reply(text, reason="stop"):

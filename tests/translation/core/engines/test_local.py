@@ -1,10 +1,15 @@
-"""Each family of models, through CTranslate2's converter, against `transformers` itself."""
+"""Each family of models, converted, against `transformers` and CTranslate2's own converter."""
 
+import os
+import pickle
+import re
 import shutil
+import subprocess
+import sys
 
 import pytest
 
-from tests.translation.core.engines.models import ARABIC, FRENCH, t5_small, tiny
+from tests.translation.core.engines.models import ARABIC, FRENCH, published_t5, tiny
 from translation.core.engines import conversion, local, trial
 from translation.core.engines.base import EngineError
 
@@ -41,7 +46,7 @@ def by_transformers(folder, sentences, prefix, first_token):
 def test_a_converted_model_says_what_transformers_says(
     name, language, prefix, first_token, learned, tmp_path
 ):
-    conversion.convert(tiny(name), tmp_path / "converted", "float32")
+    conversion.prepare(tiny(name), tmp_path / "converted", "float32")
     sentences = [*trial.SENTENCES, *UNSEEN]
     engine = local.LocalEngine(tmp_path / "converted", name=name, beam=1)
     outputs = engine.translate(sentences, language)
@@ -62,26 +67,23 @@ def test_a_converted_model_says_what_transformers_says(
     ],
 )
 def test_the_language_token_is_one_piece(name, language, source, target, tmp_path):
-    conversion.convert(tiny(name), tmp_path / "converted")
+    conversion.prepare(tiny(name), tmp_path / "converted")
     prompts = local.PROMPTS.validate_json((tmp_path / "converted/prompts.json").read_bytes())
     assert (prompts[language].source, prompts[language].target) == (source, target)
     assert "en" not in prompts
 
 
-def test_t5_small_offers_three_languages():
-    engine = local.load(t5_small(), name="t5")
-    assert {code: engine.translate(["The house is small."], code) for code in engine.languages} == {
+def test_t5_small_offers_three_languages(t5):
+    assert {code: t5.translate(["The house is small."], code) for code in t5.languages} == {
         "de": ["Das Haus ist klein."],
         "fr": ["La maison est petite."],
         "ro": ["Casa este mică."],
     }
 
 
-def test_characters_that_the_model_does_not_know_come_through():
-    [french] = local.load(t5_small(), name="t5").translate(["Ángel visited Łódź and 北京."], "fr")
-    # The verb's tense depends on the processor's arithmetic.
-    assert french.startswith("Ángel ")
-    assert french.endswith(" Łódź et 北京.")
+def test_characters_that_the_model_does_not_know_come_through(t5):
+    [french] = t5.translate(["Ángel visited Łódź and 北京."], "fr")
+    assert re.fullmatch(r"Ángel .*visit. Łódź et 北京\.", french)
 
 
 @pytest.mark.parametrize(
@@ -101,4 +103,96 @@ def test_a_folder_that_cannot_be_converted_is_refused_with_the_cause(
     folder = shutil.copytree(tiny("opus-mt-en-fr"), tmp_path / "model")
     (folder / file).write_text(content) if content else (folder / file).unlink()
     with pytest.raises(EngineError, match=message):
-        conversion.prepare(str(folder), tmp_path / "converted", print)
+        conversion.prepare(folder, tmp_path / "converted")
+
+
+def by_ctranslate2(folder, target, *copied):
+    from ctranslate2.converters import TransformersConverter
+
+    TransformersConverter(str(folder), copy_files=copied).convert(
+        str(target), quantization="float32"
+    )
+    return target
+
+
+@pytest.mark.parametrize(
+    ("name", "pieces"),
+    [
+        ("opus-mt-en-ar", "source.spm"),
+        # Nothing in this folder names its language.
+        ("opus-mt-en-fr", "source.spm"),
+        ("nllb", "sentencepiece.bpe.model"),
+        pytest.param("t5", "spiece.model", marks=pytest.mark.downloads),
+    ],
+)
+def test_ctranslate2s_own_conversion_is_accepted_and_scores_as_ours_does(name, pieces, tmp_path):
+    from ctranslate2 import Translator
+
+    published = published_t5() if name == "t5" else tiny(name)
+    conversion.prepare(published, tmp_path / "ours", "float32")
+    conversion.prepare(by_ctranslate2(published, tmp_path / "raw", pieces), tmp_path / "theirs")
+    ours, theirs = (local.load(tmp_path / side, name=name) for side in ("ours", "theirs"))
+    assert ours.languages == theirs.languages
+    language = "fr" if "fr" in ours.languages else "ar"
+    assert ours.translate(trial.SENTENCES, language) == theirs.translate(trial.SENTENCES, language)
+    tokens = [[*ours._pieces.encode(s, out_type=str), "</s>"] for s in UNSEEN]
+    a, b = (
+        Translator(str(tmp_path / s)).score_batch(tokens, tokens[::-1]) for s in ("ours", "raw")
+    )
+    for first, second in zip(a, b, strict=True):
+        assert first.log_probs == pytest.approx(second.log_probs, abs=0.001)
+
+
+def test_a_converted_folder_without_its_pieces_is_refused_with_their_name(tmp_path):
+    folder = by_ctranslate2(tiny("opus-mt-en-fr"), tmp_path / "raw")
+    with pytest.raises(EngineError, match=r"without its SentencePiece file.*source\.spm"):
+        conversion.prepare(folder, tmp_path / "converted")
+
+
+def test_a_tc_big_checkpoint_is_converted_without_torch_and_its_stale_head(tmp_path):
+    import torch
+    from safetensors.torch import save_file
+
+    folder = shutil.copytree(tiny("opus-mt-en-ar"), tmp_path / "big")
+    weights = torch.load(folder / "pytorch_model.bin")
+    weights["lm_head.weight"] = torch.rand_like(weights["model.shared.weight"])
+    kept = {n: w.half() for n, w in weights.items() if "embed_" not in n}
+    save_file(kept, folder / "model.safetensors")
+    code = (
+        "import sys; sys.modules['torch'] = sys.modules['transformers'] = None\n"
+        "from pathlib import Path; from translation.core.engines import conversion\n"
+        "conversion.prepare(*map(Path, sys.argv[1:]))"
+    )
+    subprocess.run([sys.executable, "-c", code, folder, tmp_path / "converted"], check=True)
+    engine = local.load(tmp_path / "converted", name="big")
+    assert engine.translate(trial.SENTENCES, "ar") == list(ARABIC)
+
+
+def test_a_weights_file_cannot_run_code(tmp_path):
+    class Trap:
+        def __reduce__(self):
+            return os.mkdir, (str(tmp_path / "sprung"),)
+
+    folder = shutil.copytree(tiny("opus-mt-en-fr"), tmp_path / "model")
+    (folder / "pytorch_model.bin").write_bytes(pickle.dumps(Trap()))
+    with pytest.raises(EngineError, match="mkdir, which is not a weight"):
+        conversion.prepare(folder, tmp_path / "converted")
+    assert not (tmp_path / "sprung").exists()
+
+
+def test_opus_mt_gets_the_plain_punctuation_that_it_learned_from(tmp_path):
+    conversion.prepare(tiny("opus-mt-en-fr"), tmp_path / "converted")
+    engine = local.load(tmp_path / "converted", name="fr")
+    real, seen = engine._pieces, []
+
+    class Recording:
+        __getattr__ = staticmethod(lambda name: getattr(real, name))
+        __getitem__ = staticmethod(real.__getitem__)
+
+        def encode(self, text, **options):
+            seen.append(text)
+            return real.encode(text, **options)
+
+    engine._pieces = Recording()
+    engine.translate(["“It’s 1998–1999…”"], "fr")
+    assert seen == ['"It\'s 1998-1999..."']

@@ -24,7 +24,7 @@ def connect(kind, address, key=KEY, **options):
 def test_a_busy_server_is_asked_again(kind, status, server, waits):
     server.faults = [(status, {}, {"Retry-After": "7"}), (status, {})]
     assert connect(kind, server.url).translate(HOUSE, "fr") == MAISON
-    assert waits == [7, 2]
+    assert waits == [7, 20 if (kind, status) == (LibreTranslate, 429) else 2]
 
 
 @every_kind
