@@ -37,6 +37,9 @@ def name_around(text: str, reading: Reading) -> Span | None:
         return None
     if pair := _slashed_pair(text, reading):
         return pair
+    if code := re.search(r"\b[A-Z]\($", text[: mention.start][-3:]):
+        # The subtype in `influenza A(H5N1)`.
+        return Span(mention.start - len(code[0]), mention.end + text.startswith(")", mention.end))
     if mention.plural or mention.text.endswith(".") or _is_title_case(text):
         return None
     maker = expansion and expansion.text[0].isupper() and not expansion.takes_the

@@ -25,6 +25,7 @@ GLOSSARY = [
     entry("ISP", "service provider", ar=Term("مزود خدمة", "", "مزودو خدمة", "m")),
     entry("ATM", "cash machine", ar=Term("صراف آلي", "", "صرافات آلية", "m")),
     entry("WHO", "World Health Organization", True, ar=Term("منظمة الصحة", gender="f")),
+    entry("UTC", "Coordinated Universal Time", ar=Term("التوقيت العالمي", gender="m")),
     entry("API", "programming interface", ar=Term("واجهة برمجة", "", "واجهات برمجة", "f")),
 ]
 
@@ -66,6 +67,9 @@ GLOSSARY = [
         ("Ask WHO managers.", "اسأل عن مديري XQZ1.", "اسأل عن مديري منظمة الصحة."),
         ("The TB-positive mothers", "الأمهات XQZ1", "الأمهات المصابات بالسل"),
         ("The TB-negative children", "الأطفال XQZ1", "الأطفال غير المصابين بالسل"),
+        ("The WHO chief inspector", "كبير مفتشي XQZ1", "كبير مفتشي منظمة الصحة"),
+        ("The IMF has left.", "مؤسسة XQZ1 غادرت.", "مؤسسة صندوق النقد الدولي غادرت."),
+        ("Call at 14:00 UTC.", "اتصل في 14:00 XQZ1.", "اتصل في 14:00 بالتوقيت العالمي."),
         ("A TB-free area", "منطقة XQZ1", "منطقة خالية من السل"),
         ("Non-US firms", "شركات غيرXQZ1", "شركات من خارج الولايات المتحدة"),
         (

@@ -76,6 +76,7 @@ KNOWN = [
         "We saw AC/DC.",
         "Open MS Word.",
         "Buy the MS X5.",
+        "It is type A(TB) again.",
     ],
 )
 def test_an_abbreviation_inside_a_name_is_left_alone(text):

@@ -22,6 +22,7 @@ _PREFIXES = regex.compile(r"[وف]?(?:[بكل]?ال|لل|[بكل])?")
 _LOOSE_ENDING = regex.compile(r"^ـ*(?:ات|ون|ين|ية?|ة|س|ز|ك|كم|نا|ها?|هم|اً?)(?![\p{L}\p{M}])")
 #: What follows these is definite, though the English is not: `many IDPs`.
 _SOME_OF = regex.compile(r"(?:(?:عديد|كثير|عدد|مزيد|قليل) من|بعض) $")
+_TIME_OF_DAY = regex.compile(r"(?:\d|صباح|مساء|ظهر)[ا\p{M}]* $")
 _KINDS = ("conjunction", "preposition", "article")
 #: The case endings of a sound plural, which make no other word of it.
 _CASE = regex.compile(r"(?<=.{3})(?:ون|ين)$|(?<=.{4}|^ذو)و$")
@@ -92,6 +93,8 @@ class Arabic(Language):
         if not LETTER.match(phrase.text):
             joining = attach(preposition, "ال") if article else preposition
             return before, conjunction + (joining + _TATWEEL if joining else "") + phrase.text
+        if _TIME_OF_DAY.search(before[-20:]) and regex.match("(?:ال)?توقيت ", phrase.text):
+            preposition = preposition or "ب"  # 14:00 بالتوقيت العالمي
         text, known = phrase.text, inflection.adjectives_of(phrase.term)
         nominative = not preposition and neighbours.is_nominative(before, phrase.subject)
         if phrase.two and (dual := inflection.dual(phrase.term.full, known, nominative=nominative)):

@@ -77,6 +77,8 @@ def with_head(before: str, phrase: Phrase, after: str) -> tuple[str, str]:
         and not NUMERAL.search(rest)
         and not lacks_head(rest)
         and is_adjective(noun, previous)
+        # A plural in the construct state ends as an adjective does: كبير مفتشي الجمعية.
+        and not (regex.fullmatch("م.{3,}ي", word) and arabic_class(word[:-1] + "ون"))
     ):
         wanted = PARTICIPLES.get(phrase.link, "").removeprefix("غير ").partition(" ")[2] or "من "
         link = wanted if phrase.link and noun.startswith("م") else "ل"

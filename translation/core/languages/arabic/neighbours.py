@@ -11,6 +11,7 @@ _LAST_WORD = regex.compile(r"(?<![\p{L}\p{M}])([ء-ي][ء-ي\p{M}]*) $")
 NEXT_WORD = regex.compile(r" ([ء-ي][ء-ي\p{M}]*)(?!\w)")
 #: After these a subject is in the accusative.
 LIKE_INNA = regex.compile("[وف]?(?:[بلك]?أن|إن|لكن|لعل)")
+_QUANTIFIERS = word_set("جميع كل بعض معظم أغلب عدة")
 _IMPERSONAL = word_set("يمكن يجب ينبغي يتعين يرجى")
 #: Masculine, feminine, and plural of people.
 _PRONOUNS = (("هو", "هي", "هم"), ("الذي", "التي", "الذين"), ("هذا", "هذه", "هؤلاء"))
@@ -35,7 +36,7 @@ def last_word(before: str) -> str:
 
 def is_nominative(before: str, subject: bool) -> bool:
     word = last_word(before)
-    governed = word in PREPOSITIONS or word in word_set("جميع كل بعض معظم أغلب عدة")
+    governed = word in PREPOSITIONS or word in _QUANTIFIERS
     return subject and not governed and not LIKE_INNA.fullmatch(word)
 
 
@@ -85,6 +86,8 @@ def agreeing(before: str, phrase: Phrase, after: str) -> tuple[str, str]:
         return before, after
     word = last_word(before)
     verb_first = phrase.subject and is_verb(word, sure=False)
+    if phrase.subject and not verb_first and _classifies(word) and not lacks_verb(before, phrase):
+        return before, after
     if phrase.subject and phrase.past and gender == "f" and before == f"{word} " and not verb_first:
         # A first word before the subject is a verb, even if it is too rare to be listed.
         regular = regex.fullmatch("(?!ال|ي)[ء-ي]{2,}[^اىةتي]", word) and not arabic_class(word)
@@ -154,6 +157,11 @@ def conjugated(word: str, gender: str, phrase: Phrase) -> str:
     if gender == "mp" and new[-1] not in "اىيو":
         new += "ون" if new.startswith("ي") else "وا"
     return word if new == verb else prefix + new
+
+
+def _classifies(word: str) -> bool:
+    """Whether it is a noun that the engine put before a name, and made the subject: شركة."""
+    return arabic_class(word) == "noun" and word not in _QUANTIFIERS | FUNCTION_WORDS
 
 
 def _is_predicate(word: str) -> bool:
