@@ -53,6 +53,7 @@ def serving(workers: int) -> Iterator[Site]:
     """`serve` on a new home, with single-thread workers that have their models loaded."""
     with tempfile.TemporaryDirectory() as home:
         environment = {**os.environ, "ICETEA_HOME": home, "ICETEA_THREADS": "1"}
+        environment["ICETEA_DOWNLOADS"] = "0"
         for own in ("DATABASE_URL", "REDIS_URL", "ICETEA_HOST", "ICETEA_URL"):
             environment.pop(own, None)
         command = [*ICETEA, "serve", "--port", "0", "--workers", str(workers)]

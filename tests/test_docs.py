@@ -8,7 +8,7 @@ from tests.site import ROOT
 
 API = (ROOT / "docs" / "using" / "api.md").read_text(encoding="utf-8")
 FOLDERS = ("docs", "expansion", "translation")
-PAGES = [ROOT / "README.md", *(page for f in FOLDERS for page in (ROOT / f).rglob("*.md"))]
+PAGES = [*ROOT.glob("*.md"), *(page for f in FOLDERS for page in (ROOT / f).rglob("*.md"))]
 
 
 def blocks(language):
@@ -40,3 +40,19 @@ def test_every_link_leads_to_a_file():
     ]
     assert links
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+
+
+def test_every_link_to_a_section_leads_to_a_heading():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    links = [
+        (page.parent / file if file else page, anchor)
+        for page in PAGES
+        for file, anchor in re.findall(
+            r"\]\(([\w./-]*)#([^)]+)\)", page.read_text(encoding="utf-8")
+        )
+    ]
+    assert links
+    assert [(page.name, anchor) for page, anchor in links if anchor not in anchors(page)] == []

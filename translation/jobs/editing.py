@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from django.db import transaction
 
 from translation.core import checks, languages
-from translation.core.checks.catalogue import FATAL, Check
+from translation.core.checks.catalogue import NO_TRANSLATION, OUTDATED
 from translation.core.marks import Mark
 from translation.core.results import Problem
 from translation.jobs import queueing, reusing
@@ -16,8 +16,6 @@ from translation.pipeline.admission import Refused
 
 Origin = Sentence.Origin
 MAX_EDIT = 20_000
-OUTDATED = Check("outdated", 0, "It was written when {} meant {}.")
-NO_TRANSLATION = Check("no_translation", FATAL, "{}")
 #: What a person's change can touch.
 FIELDS = (
     *("edit", "confirmed", "picked", "suggestion", "displaced", "outdated_data", "flagged"),

@@ -73,3 +73,7 @@ OTHER_WORDING = Check(
 )
 AGREEMENT = Check("agreement", 0.2, "The words around {} may not fit it.")
 DOUBTFUL = Check("doubtful", 0.0, "{} may mean “{}”, but that is a guess. Choose its meaning.")
+
+# A stored sentence of a job.
+OUTDATED = Check("outdated", 0.0, "It was written when {} meant {}.")
+NO_TRANSLATION = Check("no_translation", FATAL, "{}")
