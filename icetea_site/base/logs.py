@@ -14,3 +14,8 @@ class Formatter(logging.Formatter):
         """Where an exception came from, without its message, which may quote a text."""
         kind, _, frames = ei
         return f"{''.join(traceback.format_tb(frames))}{kind.__name__}"
+
+
+def is_news(record: logging.LogRecord) -> bool:
+    """/health answers 503 at every start, until the worker is up. Whoever asked has been told."""
+    return getattr(getattr(record, "request", None), "path", "") != "/health"
