@@ -46,6 +46,9 @@ def with_term(slot: Slot, settings: Settings, answers: Mapping[str, str]) -> Slo
         if settings.use_terms and (rival := other.terms.get(language.code))
     )
     form = style.wanted_form(settings.style, slot, term) if term and not slot.ordinary else "full"
+    # Latin letters take no plural ending in another script.
+    if form == "short" and term and slot.plural and term.plural and term.short.isascii():
+        form = form if language.latin else "full"
     stored = bool(term) and not source
     must_expand = settings.style == "full" or (settings.style == "first" and slot.first)
     named = slot.reading.basis == "defined" and slot.kind == "mention" and slot.proper

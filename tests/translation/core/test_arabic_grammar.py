@@ -26,6 +26,8 @@ GLOSSARY = [
     entry("ATM", "cash machine", ar=Term("صراف آلي", "", "صرافات آلية", "m")),
     entry("WHO", "World Health Organization", True, ar=Term("منظمة الصحة", gender="f")),
     entry("UTC", "Coordinated Universal Time", ar=Term("التوقيت العالمي", gender="m")),
+    entry("GP", "general practitioner", ar=Term("طبيب عام", "", "أطباء عامون", "m")),
+    entry("VPN", "private network", ar=Term("شبكة خاصة", "VPN", "شبكات خاصة", "f")),
     entry("API", "programming interface", ar=Term("واجهة برمجة", "", "واجهات برمجة", "f")),
 ]
 
@@ -70,6 +72,12 @@ GLOSSARY = [
         ("The WHO chief inspector", "كبير مفتشي XQZ1", "كبير مفتشي منظمة الصحة"),
         ("The IMF has left.", "مؤسسة XQZ1 غادرت.", "مؤسسة صندوق النقد الدولي غادرت."),
         ("Call at 14:00 UTC.", "اتصل في 14:00 XQZ1.", "اتصل في 14:00 بالتوقيت العالمي."),
+        ("Write to GPs.", "اكتب إلى XQZ1.", "اكتب إلى الأطباء العامين."),
+        ("GPs must stay.", "XQZ1 يجب أن يعمل.", "الأطباء العامون يجب أن يعملوا."),
+        ("They banned VPNs.", "حظروا XQZ1.", "حظروا الشبكات الخاصة."),
+        ("Test these APIs.", "اختبر هذه XQZ1.", "اختبر واجهات البرمجة هذه."),
+        ("WHO inspectors left.", "غادر مفتشي XQZ1.", "غادر مفتشو منظمة الصحة."),
+        ("A recent WHO study", "دراسة XQZ1 حديثة", "دراسة حديثة لمنظمة الصحة"),
         ("A TB-free area", "منطقة XQZ1", "منطقة خالية من السل"),
         ("Non-US firms", "شركات غيرXQZ1", "شركات من خارج الولايات المتحدة"),
         (
@@ -87,6 +95,19 @@ GLOSSARY = [
 def test_the_words_around_a_term_are_fitted_to_it(text, masked, expected):
     outcome = translate(text, lambda _: masked, glossary=GLOSSARY)
     assert candidate(outcome, "ETOC").text == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "plain", "expected"),
+    [
+        ("Test the APIs.", "اختبر الواجهات البرمجة.", "اختبر واجهات البرمجة."),
+        ("IDPs left.", "غادر النازحين داخلياً.", "غادر النازحون داخلياً."),
+        ("They banned VPNs.", "حظروا VPNs.", "حظروا الشبكات الخاصة."),
+        ("They banned VPNs.", "حظروا شبكات VPN.", "حظروا شبكات VPN."),
+    ],
+)
+def test_a_fault_at_the_engines_own_term_is_mended(text, plain, expected):
+    assert translate(text, {text: plain}, glossary=GLOSSARY).translation == expected
 
 
 @pytest.mark.parametrize(

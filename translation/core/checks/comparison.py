@@ -8,7 +8,7 @@ engine uses them for the expansion too, they are a synonym.
 from dataclasses import dataclass, replace
 
 from translation.core.checks import catalogue
-from translation.core.checks.mentions import Finding, forms
+from translation.core.checks.mentions import Finding, forms, resembles
 from translation.core.languages import Language
 from translation.core.languages.base import fold, words
 
@@ -59,7 +59,7 @@ def compare(
 def _by_term(finding: Finding, text: str, spelled: str, language: Language) -> Finding:
     """Where the answers differ throughout, only a stored term that the engine uses is evidence."""
     slot = finding.slot
-    known = slot.term and slot.stored and language.find(slot.term.full, spelled)
+    known = slot.term and slot.stored and resembles(slot.term.full, spelled, language, 0.6)
     if finding.verdict == "unseen" and not (known and not slot.shortened):
         return finding
     return _judged(finding, _content(text), [], language)

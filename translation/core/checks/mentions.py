@@ -108,11 +108,7 @@ class Examiner:
         spellings = [slot.reading.mention.abbreviation, slot.written]
         latin = [] if slot.kind == "words" else self._find(spellings, exact=True)
         latin = [
-            # The ₂ of CO₂ is no letter or digit, but belongs to the mention.
-            Span(
-                span.start,
-                span.end + len(re.split("[^₀-₉⁺⁻²³]", self._text[span.end :], maxsplit=1)[0]),
-            )
+            Span(span.start, span.end + self._tail(slot, span))
             for span in latin
             if not self._text.startswith("$", span.end)
         ]
@@ -126,6 +122,12 @@ class Examiner:
             wrong = self._find([*term.forbidden, *forms(term)])
             place = self._place(slot, wrong or latin or self._resembling(term.full))
         return replace(finding, problems=(*problems, *finding.problems), place=place)
+
+    def _tail(self, slot: Slot, span: Span) -> int:
+        """The length of what belongs to a mention but is no letter: the ends of CO₂ and Ph.D."""
+        dot = r"\.(?=\s*\S)|" * slot.written.endswith(".")
+        match = re.match(f"{dot}[₀-₉⁺⁻²³]+", self._text[span.end :])
+        return match.end() if match else 0
 
     def _unexpanded(self, slot: Slot, latin: list[Span]) -> Finding:
         """For an unknown abbreviation, a doubtful one, or one inside a name."""
@@ -199,7 +201,9 @@ class Examiner:
     def _left_over(self, slot: Slot, term: Term, own: list[Span], bare: list[Span]) -> Span | None:
         """This mention's English letters, if no words for it stand just before them."""
         if not bare or any(fold(form) == fold(slot.name) for form in forms(term)):
-            return None
+            # The short form is the English one, but its plural ending is not.
+            foreign = slot.form == "full" and slot.plural and not self._language.latin
+            return self._place(slot, [s for s in bare if foreign and self._text[s.end - 1] == "s"])
         lone = []
         for span in _outside(bare, own):
             before = self._text[max(span.start - len(term.full) - 10, 0) : span.start]
@@ -265,7 +269,9 @@ class Examiner:
         [span], phrase = spans, style.phrase(slot.form, slot, term, self._language)
         before, after = self._text[: span.start], self._text[span.end :]
         phrase = replace(phrase, text=self._text[span.start : span.end])
-        if variant and not slot.plural:
+        if phrase.text == term.short and not term.short_gender:
+            phrase = replace(phrase, gender="")  # Usage varies for a loan word.
+        elif variant and not slot.plural:
             gender = self._language.gender("", phrase.text, plural=False, people=False)
             phrase = replace(phrase, gender=gender or "m")
         # Beside a long expansion, engines often lose the participle of `IMF-backed`.

@@ -51,6 +51,15 @@ class Arabic(Language):
                 before = _loose_prefixes(before)[0]
             before, after = self._agree(before, phrase, after)
             after = neighbours.with_owner(before, phrase, after)
+            # A demonstrative follows a construct phrase: واجهات البرمجة هذه.
+            pointer = regex.search(r"(?<=^|\s)(?:هذا|هذه|هؤلاء) $", before)
+            if (
+                pointer
+                and phrase.owner in ("this", "these")
+                and phrase.countable
+                and not inflection.has_article(self.insert("", phrase)[1])
+            ):
+                before, after = before[: pointer.start()], f" {pointer[0].strip()}{after}"
         return *self.insert(before, phrase), after
 
     def disagrees(self, before: str, phrase: Phrase, after: str) -> bool:
@@ -67,7 +76,10 @@ class Arabic(Language):
             if phrase.link == "based" and phrase.proper:
                 return word == "على"
             return same and (bare or (preposition == "ل" and wanted[1] != "ل"))
-        if _loose_prefixes(before)[2] or neighbours.last_word(before) in inflection.PREPOSITIONS:
+        prefixed = bool(_loose_prefixes(before)[2])
+        if not prefixed and inflection.misplaces_article(phrase.text, phrase.term):
+            return True
+        if prefixed or neighbours.last_word(before) in inflection.PREPOSITIONS:
             plural = phrase.gender == "mp"
             return plural and inflection.in_case(phrase.text, nominative=False) != phrase.text
         fitted = self._agree(before, phrase, after)
@@ -75,7 +87,13 @@ class Arabic(Language):
             # On the noun before the term, only an article, a final ن or a tanwin is surely wrong.
             plural = phrase.head_plural and inflection.is_sound_plural(neighbours.last_word(before))
             counted = bool(phrase.count) and "\u064b" in neighbours.last_word(before)
-            return plural or counted or len(fitted[0]) < len(before) - 1
+            case = before.endswith("ي ") and fitted[0] == f"{before[:-2]}و "
+            return plural or counted or case or len(fitted[0]) < len(before) - 1
+        if phrase.gender == "mp" and phrase.subject and neighbours.opens_clause(before):
+            return inflection.in_case(phrase.text, nominative=True) != phrase.text or fitted != (
+                before,
+                after,
+            )
         return fitted != (before, after)
 
     def _agree(self, before: str, phrase: Phrase, after: str) -> tuple[str, str]:

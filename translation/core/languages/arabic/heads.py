@@ -39,6 +39,8 @@ def lacks_head(before: str) -> bool:
         return not before.removesuffix(f"{word} ").strip()
     if not word:
         return not regex.search(r"[\p{L}\0)ـ\"«] ?$", before)
+    if NUMERAL.search(before):
+        return True
     return word in FUNCTION_WORDS or bool(LIKE_INNA.fullmatch(word)) or is_verb(word)
 
 
@@ -77,8 +79,7 @@ def with_head(before: str, phrase: Phrase, after: str) -> tuple[str, str]:
         and not NUMERAL.search(rest)
         and not lacks_head(rest)
         and is_adjective(noun, previous)
-        # A plural in the construct state ends as an adjective does: كبير مفتشي الجمعية.
-        and not (regex.fullmatch("م.{3,}ي", word) and arabic_class(word[:-1] + "ون"))
+        and not _is_plural_in_construct(word)
     ):
         wanted = PARTICIPLES.get(phrase.link, "").removeprefix("غير ").partition(" ")[2] or "من "
         link = wanted if phrase.link and noun.startswith("م") else "ل"
@@ -93,6 +94,9 @@ def with_head(before: str, phrase: Phrase, after: str) -> tuple[str, str]:
     sure = adjective and is_adjective(adjective[1]) and arabic_class(adjective[1]) == "adjective"
     if sure and phrase.head_definite:
         after = f" ال{after[1:]}"
+    elif adjective and sure and not definite and not phrase.head_plural:
+        # An indefinite noun keeps its adjective beside it: دراسة حديثة للبرنامج.
+        return f"{rest}{word} {adjective[1]} ل", after[adjective.end() :]
     return f"{rest}{definite['prefix'] if definite else ''}{noun} ", after
 
 
@@ -131,6 +135,9 @@ def with_participle(before: str, phrase: Phrase, after: str) -> tuple[str, str]:
                 made if word == noun else word,
             )
             is_definite = True
+    if before.endswith(f" {word} "):
+        rest = _with_verb(before.removesuffix(f"{word} "), inflection.without_article(word), phrase)
+        before = f"{rest}{word} "
     if phrase.link == "based" and phrase.proper:
         return f"{before}في ", after
     wording = PARTICIPLES[phrase.link]
@@ -182,5 +189,10 @@ def _in_case(noun: str, before: str, phrase: Phrase) -> str:
         return noun
     if inflection.is_sound_plural(noun):
         return f"{noun[:-2]}ون"
-    in_construct = regex.fullmatch("م.{4,}ي", noun) and arabic_class(f"{noun}ن")
-    return f"{noun[:-1]}و" if in_construct else noun
+    return f"{noun[:-1]}و" if _is_plural_in_construct(noun) else noun
+
+
+def _is_plural_in_construct(word: str) -> bool:
+    """It ends as an adjective does: مفتشي in كبير مفتشي الجمعية."""
+    plurals = (f"{word}ن", f"{word[:-1]}ون")
+    return bool(regex.fullmatch("م.{3,}ي", word)) and any(map(arabic_class, plurals))

@@ -94,7 +94,7 @@ def adjectives_of(term: Term) -> dict[str, bool]:
     for one, many in zip(singular[1:], plural[1:], strict=True):
         people = many == f"{one[:-1]}ات" and arabic_class(one) != "noun" and term.gender == "f"
         if many in (f"{one}ة", f"{one}ون") or (people and one.endswith("ة")):
-            known |= {one: True, many: True}
+            known |= {one: True, many: True, f"{one}ين": True}
         elif masculine and one == many and one != "غير":
             known[one] = masculine = False
         else:
@@ -147,14 +147,28 @@ def definite(term: str, known: Mapping[str, bool] | None = None) -> str:
     return " ".join(head + tail)
 
 
+def misplaces_article(written: str, term: Term) -> bool:
+    """Whether a countable term has its article on the wrong word: الواجهات برمجة التطبيقات."""
+    known, found = adjectives_of(term), [*map(has_article, written.split())]
+    forms = [form for form in (term.full, term.plural) if len(form.split()) == len(found)]
+    forms += [definite(form, known) for form in forms]
+    first = found[0] and not any(has_article(form) for form in forms)
+    second = found[:2] == [False, True] and all(map(has_article, forms[len(forms) // 2 :]))
+    return bool(term.plural and forms) and (
+        second or (first and has_article(forms[-1].split()[-1]))
+    )
+
+
 def in_case(term: str, known: Mapping[str, bool] | None = None, *, nominative: bool) -> str:
     """A plural that names people, with the case endings of its noun and adjectives."""
     parts = term.split()
     size = _head_size(parts)
+    adjacent = True
     for i, word in enumerate(parts[:size]):
         agrees = (known or {}).get(word) or is_adjective(word) or is_adjective(word[:-2], "")
+        adjacent &= agrees or not i
         # In مقدمو خدمات محليون the adjective comes after the second noun.
-        if is_sound_plural(word) and (not i or (agrees and word.endswith("ون"))):
+        if is_sound_plural(word) and (adjacent or (agrees and word.endswith("ون"))):
             parts[i] = word[:-2] + ("ون" if nominative else "ين")
         elif not i and parts[1:] and len(word) > 4 and word.endswith("و") and not nominative:
             parts[i] = f"{word[:-1]}ي"

@@ -22,11 +22,11 @@ NUMERAL = regex.compile(
     r"(?:\d|\b[وبل]?(?:ثلاث|أربع|خمس|ست|سبع|ثماني?|تسع|عشر)(?:ة|ون|ين)?|\bم[ا]?ئة) $"
 )
 _OWNERS = {"my": "بي", "your": "بك", "our": "بنا", "his": "به", "her": "بها", "their": "بهم"}
-_BELONGING = regex.compile(r" الخاص(?:ة|ون|ين)?(?= ب)")
+_BELONGING = regex.compile(r" الخاص(?:ة|ون|ين)?(?= ب(?:ي|ك|كم|نا|ها?|هم)\b)")
 #: An adjective of origin, or a participle with its preposition: الكيني, التابعة للوزارة.
 _DESCRIBES = regex.compile(r" ال(?:\w+ية?\b|(?:تابع|بالغ|عامل|مملوك|موجود|صادر|معني)ة?\b)")
 _RELATIVE = regex.compile(r"(?P<comma>،?) (?P<pronoun>الذي|التي) (?P<verb>\w+)")
-_NEGATIONS = regex.compile(r"(?: (?:لا|لم|لن|قد|سوف))?")
+_NEGATIONS = regex.compile(r"(?: (?:(?:لا )?(?:يجب|يمكن|ينبغي) (?:أن|ألا)|لا|لم|لن|قد|سوف))?")
 
 
 def last_word(before: str) -> str:
@@ -38,6 +38,12 @@ def is_nominative(before: str, subject: bool) -> bool:
     word = last_word(before)
     governed = word in PREPOSITIONS or word in _QUANTIFIERS
     return subject and not governed and not LIKE_INNA.fullmatch(word)
+
+
+def opens_clause(before: str) -> bool:
+    """Whether only a verb, and perhaps "the persons", stands before a subject."""
+    rest = before.removesuffix("الأشخاص ").strip()
+    return not rest or (" " not in rest and is_verb(rest, sure=False) and rest not in _IMPERSONAL)
 
 
 def lacks_verb(before: str, phrase: Phrase) -> bool:
@@ -122,6 +128,8 @@ def agreeing(before: str, phrase: Phrase, after: str) -> tuple[str, str]:
         new = _pronoun(match[1], gender, _PRONOUNS[:2])
         if not verb_first and is_verb(new, sure=False):
             new = conjugated(new, gender, phrase)
+            if gender == "mp" and negation[0].endswith(("أن", "ألا", "لم", "لن")):
+                new = regex.sub("(?<=^ي.{3,})ون$", "وا", new)
         elif phrase.copula and _is_predicate(new):
             new = _adjective(new, gender, before, phrase)
             new += "اً" if verb_first and gender == "m" and new != match[1] else ""
