@@ -3,7 +3,7 @@
     python -m benchmarks.printed_meanings
 
 The sentences are the everyday test set, whose abbreviations were chosen for being ambiguous, and
-the 300 of `placed_mentions`. No engine is needed: ETC's source shows which meaning would be used.
+the 450 of `placed_mentions`. No engine is needed: ETC's source shows which meaning would be used.
 """
 
 import json

@@ -10,9 +10,14 @@ from translation.core.literals import MARKER
 from translation.core.word_classes import verb_share
 
 DEFINITE = word_set("the this that these those my your his her its our their whose")
-INDEFINITE = word_set(
-    "a an any some no each every another many several few other more such "
-    "one two three four five six seven eight nine ten eleven twelve twenty thirty fifty hundred"
+_UNITS = "one two three four five six seven eight nine ten eleven twelve"
+_TEENS = "thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety hundred"
+_NUMBERS = dict(zip(f"{_UNITS} {_TEENS}".split(), count(1))) | dict(
+    zip(_TENS.split(), count(20, 10))
+)
+INDEFINITE = word_set("a an any some no each every another many several few other more such").union(
+    _NUMBERS
 )
 _DETERMINERS = DEFINITE | INDEFINITE
 #: A noun phrase after one of these is no subject.
@@ -37,9 +42,6 @@ _PARTICIPLES = word_set(
     "led run made driven borne held built born grown wide "
     "positive negative free specific compliant compatible resistant dependent"
 )
-_NUMBERS = {"two": 2, "eleven": 11, "twelve": 12, "twenty": 20, "thirty": 30, "fifty": 50}
-_NUMBERS |= dict(zip(("three", "four", "five", "six", "seven", "eight", "nine", "ten"), count(3)))
-_NUMBERS |= {"hundred": 100}
 
 _NEXT_WORD = re.compile(r" ([A-Za-z][\w'’-]*|\d)")
 _WORDS_BEFORE = re.compile(r"(?:(?:\d{1,3}(?:,\d{3})+|[\w'’.-]+)\s+){1,5}$")
@@ -179,7 +181,7 @@ def _head(after: str, *, begun: bool, governed: bool, first: bool) -> str:
             only_verb &= following in _FUNCTION_WORDS or verb_share(following) < 0.3
             verb |= may_be_verb and not governed and (has_object or only_verb)
             # `The IAEA inspects the plant`, with a verb that is too rare to be listed.
-            verb |= first and _is_plural(word) and following in ("the", "a", "an", "its")
+            verb |= first and word.islower() and following in ("the", "a", "an", "its")
             adverb = word.endswith("ly") and not word.endswith(("supply", "mbly", "family"))
             if verb or adverb or (word.endswith("ing") and has_object):
                 break

@@ -79,7 +79,7 @@ def with_head(before: str, phrase: Phrase, after: str) -> tuple[str, str]:
         and not NUMERAL.search(rest)
         and not lacks_head(rest)
         and is_adjective(noun, previous)
-        and not _is_plural_in_construct(word)
+        and not (_is_plural_in_construct(word) or (phrase.head_plural and word.endswith("ي")))
     ):
         wanted = PARTICIPLES.get(phrase.link, "").removeprefix("غير ").partition(" ")[2] or "من "
         link = wanted if phrase.link and noun.startswith("م") else "ل"
