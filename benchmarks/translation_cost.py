@@ -19,7 +19,6 @@ import ctranslate2
 from more_itertools import chunked
 from sentencepiece import SentencePieceProcessor
 
-from expansion.core.embeddings import minilm
 from expansion.core.expander import Expander, starter_expander
 from translation.core import lm
 from translation.core.engines import compact, local
@@ -87,8 +86,6 @@ def main() -> None:
         peer = bare(compact.BUNDLED, compact.VOCABULARY_FILE, ["<ar>"], compact.BEAM)
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
-        if not minilm.fetch(home):
-            print("MiniLM could not be downloaded, so expanding is cheaper than it usually is.")
         translator = Translator(engine, language, lm.load(language, home))
         expander = starter_expander(home)
         expander.warm()

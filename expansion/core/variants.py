@@ -20,6 +20,7 @@ _ENDINGS = (
     (re.compile(r"(?<=..s)is$|(?:(?<=.[sxzo])|(?<=[cs]h))es?$"), ""),
     (re.compile(r"(?<=..)s+$"), ""),
 )
+_LONG_ABBREVIATION = 5
 _LINKS = frozenset({"a", "an", "and", "at", "de", "for", "in", "of", "on", "the", "to"})
 #: Endings that make another part of speech of the same idea. Those that name a person or a tool
 #: (manager, management; printer, printing) make another meaning, and are left out.
@@ -65,6 +66,19 @@ def same_meaning(one: str, other: str) -> bool:
         return False
     differing = [(a, b) for a, b in zip(first, second, strict=True) if a != b]
     return len(differing) <= 1 and all(_same_root(a, b) for a, b in differing)
+
+
+def rewords(abbreviation: str, one: str, other: str) -> bool:
+    """Whether two expansions of a long abbreviation, such as UNAMID, share most of their words.
+
+    They then name one thing. Those of a short one need not: Kenya's or Korea's central bank.
+    """
+    if len(abbreviation) < _LONG_ABBREVIATION:
+        return False
+    first, second = (
+        set(_stems(re.sub(r"\bUN\b", "United Nations", text))) - _LINKS for text in (one, other)
+    )
+    return len(first & second) >= max(3, 0.7 * min(len(first), len(second)))
 
 
 def matching(wanted: Expansion, entries: Sequence[Expansion], near: bool) -> Iterator[Expansion]:

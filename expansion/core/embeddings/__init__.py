@@ -1,5 +1,12 @@
-"""Meaning as vectors: MiniLM for a few short texts, and word vectors distilled from it."""
+"""Meaning as vectors: a sentence encoder for a few short texts, and word vectors for the rest."""
 
-from expansion.core.embeddings.minilm import fetch
+from pathlib import Path
+
+from expansion.core.embeddings import encoder
 
 __all__ = ["fetch"]
+
+
+def fetch(folder: Path) -> bool:
+    """Load the sentence encoder, and say whether it works. It is bundled: nothing is fetched."""
+    return encoder.bundled() is not None

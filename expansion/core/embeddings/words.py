@@ -29,7 +29,7 @@ class WordVectors:
     #: For each row: the factor that makes it a unit vector, and its term's weight.
     scales: Vectors
     salience: Vectors
-    #: Takes a vector of MiniLM's into the table's space.
+    #: Takes a vector of the encoder's into the table's space.
     projection: Vectors
 
     def known(self, weights: Mapping[str, float]) -> tuple[list[int], Vectors]:

@@ -1,7 +1,7 @@
 """Turning a text into questions for a ranker, and finding the definitions that it gives itself."""
 
 from bisect import bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -80,6 +80,7 @@ def parse(
         groups.get(key(mention.abbreviation), []).append(mention)
     own, outer = ([d for d in found if _credible(d, known)] for found in (own, outer))
     definitions = Definitions(own, outer, shift + _place(text, context))
+    document.abbreviations = _meanings(mentions, known, [*outer, *own])
     questions = []
     for name, group in groups.items():
         expansions = tuple(known.get(name, ()))
@@ -92,6 +93,22 @@ def parse(
             settled = definitions.of(group[0]) is not None
             questions.append(Question(tuple(group), expansions, bool(candidates), settled, prefer))
     return Request(document, asked, shortened, known, definitions, questions)
+
+
+def _meanings(
+    mentions: Sequence[Mention],
+    known: Mapping[str, Sequence[Expansion]],
+    definitions: Sequence[Definition],
+) -> dict[str, Sequence[Expansion]]:
+    """What each abbreviation may mean: the text's definition, or else the glossary's entries."""
+    defined = {key(definition.abbreviation): definition for definition in definitions}
+    meanings: dict[str, Sequence[Expansion]] = {}
+    for name, _ in Counter(key(mention.abbreviation) for mention in mentions).most_common():
+        if found := defined.get(name):
+            meanings[name] = [entry(found.abbreviation, found.expansion, known.get(name, ()))]
+        elif name in known:
+            meanings[name] = known[name]
+    return meanings
 
 
 def _longest_first(mentions: Sequence[Mention]) -> list[Mention]:

@@ -40,7 +40,8 @@ class Example:
 
 def examples(sentences: Mapping[Words, list[str]], known: Sequence[Expansion]) -> list[Example]:
     random = Random(0)
-    named, rivals = defaultdict(list), defaultdict(list)
+    named: dict[Words, list[Expansion]] = defaultdict(list)
+    rivals: dict[str, list[tuple[Words, Expansion]]] = defaultdict(list)
     for expansion in known:
         if (name := phrase(expansion)) in sentences:
             named[name].append(expansion)
@@ -130,13 +131,13 @@ class Trainer:
         }
         names = sorted(labels, key=lambda name: len(labels[name]))
         groups = filter(None, ([labels[name] for name in part] for part in divide(3, names)))
-        meanings = torch.cat([self._vectors(group, encoder.LABEL_PIECES) for group in groups])
-        sentences = self._vectors([example.sentence for example in batch], encoder.MAX_PIECES)
+        meanings = torch.cat([self.vectors(group, encoder.LABEL_PIECES) for group in groups])
+        sentences = self.vectors([example.sentence for example in batch], encoder.MAX_PIECES)
         rights = torch.tensor([names.index(example.right.text.lower()) for example in batch])
         with torch.autocast("cpu", enabled=False):
             return functional.cross_entropy(SCALE * sentences @ meanings.T, rights)
 
-    def _vectors(self, texts: list[str], pieces: int) -> torch.Tensor:
+    def vectors(self, texts: list[str], pieces: int) -> torch.Tensor:
         inputs = self._tokenizer(
             texts, padding=True, truncation=True, max_length=pieces, return_tensors="pt"
         )

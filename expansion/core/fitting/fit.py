@@ -1,4 +1,4 @@
-"""Fits the default ranker's four sets of weights."""
+"""Fits the default ranker's weights."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -7,7 +7,7 @@ from functools import cache
 from random import Random
 
 from expansion.core.corpus import Document
-from expansion.core.embeddings.minilm import MiniLM
+from expansion.core.embeddings.encoder import Encoder
 from expansion.core.evaluation.cases import Case, article_cases
 from expansion.core.expander.request import parse
 from expansion.core.fitting import tuning
@@ -16,8 +16,10 @@ from expansion.core.glossary import Entry, Expansion, Glossary, MemoryGlossary, 
 from expansion.core.index.contexts import profile
 from expansion.core.rankers.default import shortlist
 from expansion.core.rankers.default.candidates import Candidate, Topic
+from expansion.core.rankers.default.contest import Contest
 from expansion.core.rankers.default.passage import around, pooled
-from expansion.core.rankers.default.weights import Contest, Weights, case_name
+from expansion.core.rankers.default.weights import Weights, case_name
+from expansion.core.variants import rewords
 
 #: Each problem is repeated without its right answer, at this weight, to teach the ranker doubt.
 WITHOUT_ANSWER = {False: 0.08, True: 0.1}
@@ -36,7 +38,7 @@ class Problem:
         others = [c for n, c in enumerate(self.contest.candidates) if n != self.right]
         if not others or len(others) == len(self.contest.candidates):
             return None
-        weight = self.weight * WITHOUT_ANSWER[self.contest.closed]
+        weight = self.weight * WITHOUT_ANSWER[self.contest.question.closed]
         return Problem(replace(self.contest, candidates=others), len(others), weight)
 
 
@@ -52,7 +54,7 @@ def problem(
         return None
     question, topic = request.questions[0], Topic(request.document)
     candidates = []
-    expansions = shortlist(question, request.document)[0]
+    expansions = shortlist(question, request.document)
     for other in corrections:
         if not question.closed and not any(map(other.is_answered_by, expansions)):
             expansions.append(Expansion(other.abbreviation, other.expansion))
@@ -63,10 +65,14 @@ def problem(
             expansion = replace(expansion, id=expansion.id or 0)
         candidates.append(Candidate(expansion, _profile(expansion, tuple(contexts)), topic))
     passage = pooled([around(request.document, mention) for mention in question.mentions])
-    rights = (n for n, c in enumerate(candidates) if case.is_answered_by(c.expansion))
-    return Problem(
-        Contest(passage, candidates, question.closed), next(rights, len(candidates)), weight
-    )
+    rights = (n for n, c in enumerate(candidates) if _is_right(case, c.expansion))
+    return Problem(Contest(question, passage, candidates), next(rights, len(candidates)), weight)
+
+
+def _is_right(case: Case, answer: Expansion) -> bool:
+    """A label in other words must not teach the ranker to doubt a right answer."""
+    reworded = not case.candidates and rewords(answer.abbreviation, case.expansion, answer.text)
+    return reworded or case.is_answered_by(answer)
 
 
 def _with_rivals(cases: Sequence[Case]) -> list[Case]:
@@ -93,6 +99,7 @@ def tuning_problems(
     entries: Sequence[Entry],
     articles: Sequence[Document],
     everyday: Sequence[Case],
+    running: Sequence[Case],
     benchmarks: Sequence[Sequence[Case]],
 ) -> Mapping[str, list[Problem]]:
     """Each kind of problem that the ranker should be good at, weighted by how much it matters."""
@@ -109,6 +116,7 @@ def tuning_problems(
     whole = list(article_cases(articles[:700]))
     plain = {
         "everyday": (everyday, 2.0),
+        "running text": (running, 3.0),
         "natural": (tuning.balanced(tuning.natural(uses, random), 20, 1200, random), 1.0),
         "articles": (whole, 0.6),
         "benchmarks": (_without_candidates(sample[:300]), 0.2),
@@ -132,13 +140,16 @@ def tuning_problems(
     return {name: list(filter(None, problems)) for name, problems in found.items()}
 
 
-def fit_weights(problems: Sequence[Problem], model: MiniLM) -> dict[str, dict[str, float]]:
+def fit_weights(problems: Sequence[Problem], model: Encoder) -> dict[str, dict[str, float]]:
     problems = [*problems, *filter(None, (p.without_answer() for p in problems))]
     fitted: dict[str, dict[str, float]] = {}
     for closed in (False, True):
-        own = [p for p in problems if p.contest.closed == closed]
+        own = [p for p in problems if p.contest.question.closed == closed]
+        glance = fit([Example(p.contest.glance_rows, p.right, p.weight) for p in own])
         light = fit([Example(p.contest.rows, p.right, p.weight) for p in own])
-        rows = (p.contest.rows_with_minilm(model, Weights(light)) for p in own)
+        rows = (p.contest.rows_read(model, Weights(light)) for p in own)
         full = fit([Example(found, p.right, p.weight) for found, p in zip(rows, own, strict=True)])
-        fitted |= {case_name(closed, False): light, case_name(closed, True): full}
+        fitted[case_name(closed, "glance")] = glance
+        fitted[case_name(closed, "contexts")] = light
+        fitted[case_name(closed, "encoder")] = full
     return fitted

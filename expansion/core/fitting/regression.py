@@ -11,7 +11,7 @@ from expansion.core.rankers.default.candidates import Features
 Array = NDArray[np.float64]
 Places = NDArray[np.int64]
 
-RIDGE = 3.0
+RIDGE = 20.0
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,13 @@ import numpy as np
 from more_itertools import chunked
 
 from expansion.core.embeddings import words
-from expansion.core.embeddings.minilm import MiniLM
+from expansion.core.embeddings.encoder import Encoder
 from expansion.core.embeddings.words import Vectors, unit
 from expansion.core.index import vocabulary
 from expansion.core.text.words import content_words
 
+MODEL = "Xenova/all-MiniLM-L6-v2"
+_FILES = ("onnx/model_quantized.onnx", "tokenizer.json")
 #: Only the opening of each document is read, so that long ones do not dominate.
 OPENING = 3000
 COUNTED_TERMS = 60_000
@@ -26,7 +28,15 @@ WHITENING = 0.35
 STEPS = 20
 
 
-def build(texts: Iterable[str], model: MiniLM, folder: Path) -> None:
+def download() -> Encoder:
+    """MiniLM as it was published, whose idea of single words the tuning has not bent."""
+    from huggingface_hub import hf_hub_download
+
+    network, tokenizer = (Path(hf_hub_download(MODEL, name)) for name in _FILES)
+    return Encoder(network, tokenizer)
+
+
+def build(texts: Iterable[str], model: Encoder, folder: Path) -> None:
     """A term's vector is MiniLM's for the word alone, plus the mean of the passages it is in."""
     documents = [content_words(text[:OPENING]) for text in texts]
     counts: Counter[str] = Counter()
@@ -60,7 +70,7 @@ def build(texts: Iterable[str], model: MiniLM, folder: Path) -> None:
         file.writelines(f"{term}\t{count}\n" for term, count in counted.items())
 
 
-def _alone(spellings: Sequence[str], model: MiniLM) -> Vectors:
+def _alone(spellings: Sequence[str], model: Encoder) -> Vectors:
     by_length = defaultdict(list)
     for row, pieces in enumerate(map(model.pieces, spellings)):
         by_length[len(pieces)].append((row, pieces))

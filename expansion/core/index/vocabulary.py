@@ -1,6 +1,7 @@
 """The terms that contexts and queries are made of, and how common each is in English."""
 
 import lzma
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from functools import cache, lru_cache
@@ -29,15 +30,16 @@ def terms(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=200_000)
-def _terms_of_chunk(chunk: str) -> tuple[str, ...]:
-    return tuple(terms(chunk))
+def terms_of_word(word: str) -> tuple[str, ...]:
+    """`terms` of one word, remembered, and with `ﬁ` read as `fi`."""
+    return tuple(terms(unicodedata.normalize("NFKC", word)))
 
 
 def term_counts(text: str) -> dict[str, int]:
     """`Counter(terms(text))`, but quick on bags of words, which repeat themselves."""
     counts: dict[str, int] = {}
     for chunk, times in Counter(text.split()).items():
-        for term in _terms_of_chunk(chunk):
+        for term in terms_of_word(chunk):
             counts[term] = counts.get(term, 0) + times
     return counts
 

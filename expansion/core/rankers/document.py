@@ -1,14 +1,14 @@
 """A text as rankers see it, cut into words once however many mentions it has."""
 
 import re
-import unicodedata
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from expansion.core.analysis import Mention, Span
-from expansion.core.index.vocabulary import terms
+from expansion.core.glossary import Expansion
+from expansion.core.index.vocabulary import terms_of_word
 from expansion.core.sentences import split_sentences
 
 _WORD = re.compile(r"[^\W_]+")
@@ -22,12 +22,11 @@ class Document:
         self.starts: list[int] = []
         #: How the text first writes each term.
         self.spelling: dict[str, str] = {}
-        known: dict[str, list[str]] = {}
+        #: What each of its abbreviations may mean, by `key()`, the most used first.
+        self.abbreviations: Mapping[str, Sequence[Expansion]] = {}
         for match in _WORD.finditer(text):
             word = match[0]
-            if word not in known:
-                known[word] = terms(unicodedata.normalize("NFKC", word))
-            for term in known[word]:
+            for term in terms_of_word(word):
                 self.terms.append(term)
                 self.starts.append(match.start())
                 self.spelling.setdefault(term, word)

@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from math import log, log1p, sqrt
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from expansion.core.embeddings.words import Vectors, unit, word_vectors
-from expansion.core.glossary import Expansion
+from expansion.core.glossary import Expansion, key
 from expansion.core.index.scoring import Profile, gain
 from expansion.core.index.vocabulary import probability, terms
+from expansion.core.rankers.default.field import Field, Witnesses
 from expansion.core.rankers.document import Document
 
 Features = Mapping[str, float]
@@ -53,6 +54,11 @@ class Meaning:
         return np.asarray(self.vectors[3])
 
 
+@lru_cache(maxsize=20_000)
+def name_terms(text: str) -> frozenset[str]:
+    return frozenset(terms(text))
+
+
 @cache
 def _measure() -> Vectors:
     return word_vectors().set(terms("unit measure currency clock noon zone era years calendar"))
@@ -60,7 +66,7 @@ def _measure() -> Vectors:
 
 def _meaning(expansion: Expansion, profile: Profile) -> Meaning:
     words = word_vectors()
-    name = frozenset(terms(expansion.text))
+    name = name_terms(expansion.text)
     own = terms(expansion.abbreviation)
     contexts = [profile.contexts[0], *profile.contexts[1:][-SEPARATE_CONTEXTS:]]
     bags = [{term: n for term, n in c.items() if term not in own} for c in contexts]
@@ -97,6 +103,10 @@ class Topic:
         self.vector = word_vectors().bag({t: sqrt(n) for t, n in self.counts.items()})
         #: 0 for a sentence, which has no topic beyond the mention's passage, and 1 for a page.
         self.weight = min(max(log(max(self.size, 1) / 15) / 2.5, 0.0), 1.0)
+        self._witnesses = Witnesses(document.abbreviations)
+
+    def field(self, abbreviation: str) -> Field:
+        return self._witnesses.field(key(abbreviation))
 
 
 @dataclass(frozen=True)
@@ -115,15 +125,10 @@ class Candidate:
     def in_document(self) -> Features:
         topic, meaning, pooled = self.topic, self.meaning, self.profile.pooled
         gains = sum(gain(term, pooled[term]) for term in topic.terms if term in pooled)
-        named = sum(term in topic.counts for term in meaning.name_terms)
-        share = named / max(len(meaning.name_terms), 1)
         return {
             "size of contexts": log1p(meaning.size),
             "no context": len(self.profile.contexts) == 1,
             "examples": log1p(len(meaning.examples)),
-            "name in document": share,
-            "whole name in document": share == 1,
-            "topic: name in document": topic.weight * share,
             "topic: retrieval": topic.weight * sqrt(gains),
             "topic: size of contexts": topic.weight * log1p(meaning.size),
             "topic: description": topic.weight * float(topic.vector @ meaning.description),

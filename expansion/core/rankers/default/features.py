@@ -5,23 +5,20 @@ from math import log, log1p, sqrt
 
 import numpy as np
 
-from expansion.core.embeddings.minilm import MiniLM
+from expansion.core.embeddings.encoder import Encoder
 from expansion.core.embeddings.words import Vectors, unit, word_vectors
-from expansion.core.glossary import KNOWN_IN_FIELD, OBSCURE, Expansion
+from expansion.core.glossary import Expansion
 from expansion.core.index.scoring import gain
 from expansion.core.index.vocabulary import probability
-from expansion.core.rankers.default.candidates import Candidate, Features, Topic
-from expansion.core.rankers.default.passage import Passage
+from expansion.core.rankers.default.candidates import Candidate, Features, Topic, name_terms
+from expansion.core.rankers.default.field import Field, standing
+from expansion.core.rankers.default.passage import Passage, Shape
 from expansion.core.text.words import LINKING_WORDS, tokenize
 
 #: The cosine up to which two words count as unrelated, and from which one is shown as evidence.
 UNRELATED, CLOSE = 0.2, 0.35
 READ_KEYWORDS = 24
-
-
-def standing(expansion: Expansion) -> int:
-    """Its popularity. What a curator approved counts as known in its field."""
-    return max(expansion.popularity, KNOWN_IN_FIELD if expansion.approved else OBSCURE)
+LABEL_CHARACTERS = 400
 
 
 def is_described(expansion: Expansion) -> bool:
@@ -29,35 +26,78 @@ def is_described(expansion: Expansion) -> bool:
     return expansion.approved or expansion.source == "model-written"
 
 
-def _spellings(expansion: Expansion) -> tuple[str, str]:
-    """As the glossary has it, and with small letters for small words: MOU and MoU."""
+def _is_spelled(expansion: Expansion, abbreviation: str) -> bool:
+    """As the glossary has it, or with small letters for small words: MOU and MoU."""
+    if abbreviation == expansion.abbreviation.replace(".", ""):
+        return True
     words = tokenize(expansion.text.lower())
     initials = "".join(w[0] if w in LINKING_WORDS else w[0].upper() for w in words)
-    own = expansion.abbreviation.replace(".", "")
-    return own, own if initials.isupper() else initials
+    return abbreviation == initials and not initials.isupper()
 
 
-def prior(expansion: Expansion, abbreviation: str) -> Features:
-    """How likely an expansion is before any context is read."""
+def at_a_glance(expansions: Sequence[Expansion], shape: Shape, topic: Topic) -> list[Features]:
+    """What is known without the contexts: for each expansion and, last, for "none of these"."""
+    field = topic.field(shape.abbreviation)
+    return [
+        *(_glance(expansion, shape, topic) for expansion in expansions),
+        _against_all(shape, topic, field, only=len(expansions) == 1),
+    ]
+
+
+def _glance(expansion: Expansion, shape: Shape, topic: Topic) -> Features:
+    level, the, common = standing(expansion), expansion.takes_the, expansion.text[:1].islower()
+    name, used = name_terms(expansion.text), log1p(expansion.times_used)
+    named = len(topic.counts.keys() & name) / max(len(name), 1)
     return {
-        **{f"popularity {level}": standing(expansion) >= level for level in range(2, 6)},
+        "popularity 2": level >= 2,
+        "popularity 3": level >= 3,
+        "popularity 4": level >= 4,
+        "popularity 5": level >= 5,
         "described": is_described(expansion),
         "mined": expansion.times_defined > 0,
         "times defined": log1p(expansion.times_defined),
-        "times used": log1p(expansion.times_used),
-        "much used": max(log1p(expansion.times_used) - 4, 0),
-        "common noun": expansion.text[:1].islower(),
+        "times used": used,
+        "much used": max(used - 4, 0),
+        "common noun": common,
         "not in glossary": expansion.id is None,
-        "other case": abbreviation not in _spellings(expansion),
+        "other case": not _is_spelled(expansion, shape.abbreviation),
+        "name in document": named,
+        "whole name in document": named == 1,
+        "topic: name in document": topic.weight * named,
+        "the, wanted": shape.after_the * (the is True),
+        "the, unwanted": shape.after_the * (the is False and not common),
+        "no the, wanted": (1 - shape.after_the) * (the is True),
+        "counted common noun": shape.counted * common,
     }
 
 
-def in_passage(passage: Passage, candidates: Sequence[Candidate]) -> list[Features]:
-    """How well the words near the mention fit each candidate."""
-    return [
-        {**_retrieval(passage, c), **_by_vectors(passage, c), **_grammar(passage, c)}
-        for c in candidates
-    ]
+def _against_all(shape: Shape, topic: Topic, field: Field, only: bool) -> Features:
+    """The longer an abbreviation is, the less likely it has a meaning that nobody has listed."""
+    letters = len(shape.abbreviation)
+    return {
+        "none": 1.0,
+        "none: topic": topic.weight,
+        "none: field": field.strength,
+        "none: two letters": letters <= 2,
+        "none: four letters": letters >= 4,
+        "none: five letters": letters >= 5,
+        "none: six letters": letters >= 6,
+        "none: one expansion, by length": only * min(max(letters - 3, 0), 4),
+        "none: after the": shape.after_the,
+        "none: counted": shape.counted,
+        "none: after number": shape.after_number,
+    }
+
+
+def in_passage(passage: Passage, candidate: Candidate) -> Features:
+    """How well the words near the mention fit a candidate."""
+    shape, measure = passage.shape, candidate.meaning.measure
+    return {
+        **_retrieval(passage, candidate),
+        **_by_vectors(passage, candidate),
+        "measure after number": shape.after_number * measure,
+        "measure without number": (1 - shape.after_number) * max(measure, 0.1),
+    }
 
 
 def _retrieval(passage: Passage, candidate: Candidate) -> Features:
@@ -84,7 +124,8 @@ def _retrieval(passage: Passage, candidate: Candidate) -> Features:
 def _closeness(passage: Passage, candidate: Candidate) -> Vectors:
     """For each word of the passage that has a vector, the cosine to the nearest keyword."""
     keywords = word_vectors().vectors(candidate.meaning.rows)
-    return np.asarray((passage.words @ keywords.T).max(axis=1, initial=0.0))
+    # Word by word: for one large product numpy starts threads, which cost more than they save.
+    return np.asarray((passage.words[:, None] @ keywords.T).max(axis=(1, 2), initial=0.0))
 
 
 def _by_vectors(passage: Passage, candidate: Candidate) -> Features:
@@ -108,53 +149,45 @@ def _by_vectors(passage: Passage, candidate: Candidate) -> Features:
     }
 
 
-def _grammar(passage: Passage, candidate: Candidate) -> Features:
-    the, measure = candidate.expansion.takes_the, candidate.meaning.measure
-    common = candidate.expansion.text[:1].islower()
-    return {
-        "the, wanted": passage.after_the * (the is True),
-        "the, unwanted": passage.after_the * (the is False and not common),
-        "no the, wanted": (1 - passage.after_the) * (the is True),
-        "counted common noun": passage.counted * common,
-        "measure after number": passage.after_number * measure,
-        "measure without number": (1 - passage.after_number) * max(measure, 0.1),
-    }
+def by_encoder(
+    model: Encoder, passage: Passage, candidates: Sequence[Candidate], closed: bool
+) -> list[Features]:
+    """How close each candidate is to the sentence, and how far it is behind the closest."""
+    sentence = unit(np.sum([model.vector(window) for window in passage.windows], axis=0))
+    projected = unit(np.einsum("i,ij", sentence, word_vectors().projection))
+
+    def closeness(*parts: str) -> float:
+        return float(sentence @ model.vector(": ".join(filter(None, parts))[:LABEL_CHARACTERS]))
+
+    rows = []
+    for candidate in candidates:
+        expansion, meaning = candidate.expansion, candidate.meaning
+        name, pool = closeness(expansion.text), float(meaning.pool @ projected)
+        row = {
+            "encoder: name": name,
+            "encoder: name by richness": name * meaning.richness,
+            "encoder: description": closeness(expansion.text, expansion.description),
+            "encoder: pool": pool,
+            "encoder: pool by richness": pool * meaning.richness,
+        }
+        # This doubles the encoder's work, which is fine for the one mention that has candidates.
+        if closed:
+            words = [term for term in meaning.keywords if term not in meaning.name_terms]
+            row["encoder: keywords"] = closeness(expansion.text, " ".join(words[:READ_KEYWORDS]))
+        rows.append(row)
+    compared = ("encoder: name", "encoder: description", "encoder: pool")
+    best = {name: max(row[name] for row in rows) for name in compared}
+    return [row | {f"{name}, behind": row[name] - best[name] for name in best} for row in rows]
 
 
-def by_minilm(model: MiniLM, passage: Passage, candidate: Candidate, closed: bool) -> Features:
-    expansion, meaning = candidate.expansion, candidate.meaning
-    window = model.vector(passage.window)
-    label = ": ".join(filter(None, (expansion.text, expansion.description)))
-    similarity = float(window @ model.vector(label))
-    projected = unit(window @ word_vectors().projection)
-    _, pool, largest = (meaning.vectors[:3] @ projected).tolist()
-    found = {
-        "MiniLM: label": similarity,
-        "MiniLM: label by richness": similarity * meaning.richness,
-        "MiniLM: pool": pool,
-        "MiniLM: pool by richness": pool * meaning.richness,
-        "MiniLM: largest context": largest,
-    }
-    # This doubles MiniLM's work, which a script can wait for and someone who is typing cannot.
-    if closed:
-        words = [term for term in meaning.keywords if term not in meaning.name_terms]
-        summary = " ".join((expansion.text, *words[:READ_KEYWORDS]))
-        found["MiniLM: keywords"] = float(window @ model.vector(summary))
-    return found
-
-
-def against_all(passage: Passage, topic: Topic) -> Features:
-    """What speaks for none of the expansions being right."""
-    return {
-        "none": 1.0,
-        "none: amount of context": passage.amount,
-        "none: topic": topic.weight,
-        "none: two letters": len(passage.abbreviation) <= 2,
-        "none: four letters": len(passage.abbreviation) >= 4,
-        "none: after the": passage.after_the,
-        "none: counted": passage.counted,
-        "none: after number": passage.after_number,
-    }
+def in_field(model: Encoder, field: Field, candidates: Sequence[Candidate]) -> list[Features]:
+    """How close each candidate is to the meanings of the document's other abbreviations."""
+    if not field.names:
+        return [{"field": 0.0, "field, behind": 0.0}] * len(candidates)
+    centre = unit(np.sum([model.vector(name[:LABEL_CHARACTERS]) for name in field.names], axis=0))
+    names = (candidate.expansion.text[:LABEL_CHARACTERS] for candidate in candidates)
+    found = [field.strength * float(centre @ model.vector(name)) for name in names]
+    return [{"field": closeness, "field, behind": closeness - max(found)} for closeness in found]
 
 
 def evidence(passage: Passage, candidate: Candidate) -> tuple[str, ...]:

@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from math import sqrt
-from statistics import fmean
+from typing import NamedTuple
 
-from expansion.core.analysis import Mention
+from expansion.core.analysis import Mention, Span
+from expansion.core.embeddings.encoder import MASK, WINDOW_WORDS
 from expansion.core.embeddings.words import Vectors, word_vectors
 from expansion.core.index.vocabulary import terms
 from expansion.core.rankers.document import Document
@@ -18,17 +20,34 @@ REACH = 20
 #: A word counts half at this many terms from the mention, and less in another sentence.
 HALF_DISTANCE = 8
 OTHER_SENTENCE = 0.4
-#: Words that MiniLM reads on each side of a mention.
-WINDOW_WORDS = 18
+#: Of several mentions with one meaning, the encoder reads those with the most words around them.
+WINDOWS = 2
 
-_THE = re.compile(r"\bthe\s+$", re.IGNORECASE)
-_COUNTED = re.compile(r"\b(?:an?|my|your|his|her|our|their|each|every|any)\s+$", re.IGNORECASE)
-_NUMBER = re.compile(r"(\d[\d.,:]*(?<=\d)|\bcentury|\bmillennium)\s?$", re.IGNORECASE)
+_BEFORE = re.compile(
+    r"""\b(?:(?P<the>the)|(?P<counted>an?|my|your|his|her|our|their|each|every|any))\s+\Z
+    | (?P<number>\d[\d.,:]*(?<=\d)|\bcentury|\bmillennium)\s?\Z""",
+    re.VERBOSE | re.IGNORECASE,
+)
 #: Numbers are not indexed, so these words stand in for them.
 _CUES = (
     (re.compile(r"(?:0?\d|1[0-2])|[0-2]?\d[:.][0-5]\d"), ("clock", "time")),
     (re.compile(r"\d{2,5}|\d\d?,\d00|\D+"), ("year", "era")),
 )
+#: Where to part two mentions in one sentence, best first.
+_CLAUSE_BREAKS = [
+    re.compile(r"[;:]|\s(?=(?:that|but|while|whereas|because|although|when|after|before|if)\s)"),
+    re.compile(r",|\s(?=(?:and|or|who|which|so)\s)"),
+    re.compile(r"\s(?=(?:at|in|on|to|by|for|from|with|about|the|an?)\s)"),
+]
+
+
+class Shape(NamedTuple):
+    #: The abbreviation as the text writes it.
+    abbreviation: str
+    #: The shares of the mentions that follow "the"; are plural or follow "a"; follow a number.
+    after_the: float
+    counted: float
+    after_number: float
 
 
 @dataclass(frozen=True)
@@ -36,14 +55,9 @@ class Passage:
     #: The terms nearby, each with a weight up to 1, and as the text writes them.
     weights: dict[str, float]
     spelling: dict[str, str]
-    #: The abbreviation as the text writes it.
-    abbreviation: str
-    #: Running text around the first mention.
-    window: str
-    #: The shares of the mentions that follow "the"; are plural or follow "a"; follow a number.
-    after_the: float
-    counted: float
-    after_number: float
+    shape: Shape
+    #: Running text, with a mask in the mention's place.
+    windows: tuple[str, ...]
 
     @cached_property
     def amount(self) -> float:
@@ -64,37 +78,62 @@ class Passage:
         return word_vectors().known(self.weights)[1]
 
 
-def around(document: Document, mention: Mention, other_sentences: bool = True) -> Passage:
-    sentence = document.sentence(mention)
+def _before(document: Document, mention: Mention) -> re.Match[str] | None:
+    return _BEFORE.search(document.text, max(0, mention.start - 14), mention.start)
+
+
+def shape_of(document: Document, mentions: Sequence[Mention]) -> Shape:
+    the = counted = number = 0
+    for mention in mentions:
+        kind = found.lastgroup if (found := _before(document, mention)) else None
+        the += kind == "the"
+        counted += mention.plural or kind == "counted"
+        number += kind == "number"
+    size = len(mentions)
+    return Shape(mentions[0].abbreviation, the / size, counted / size, number / size)
+
+
+def around(document: Document, mention: Mention, only: Span | None = None) -> Passage:
+    """The words around a mention, or `only` those in a stretch of its sentence."""
+    sentence = only or document.sentence(mention)
     own = terms(f"{mention.text} {mention.abbreviation}")
     weights: dict[str, float] = {}
     for side, in_sentence in (
         (document.before(mention, REACH), document.count(sentence.start, mention.start)),
         (document.after(mention, REACH), document.count(mention.end, sentence.end)),
     ):
-        for distance, term in enumerate(side if other_sentences else side[:in_sentence]):
+        for distance, term in enumerate(side[:in_sentence] if only else side):
             weight = HALF_DISTANCE / (HALF_DISTANCE + distance)
             if distance >= in_sentence:
                 weight *= OTHER_SENTENCE
             if term not in own:
                 weights[term] = max(weight, weights.get(term, 0.0))
     spelling = {term: document.spelling[term] for term in weights}
+    if (found := _before(document, mention)) and (number := found["number"]):
+        cues = next((words for shape, words in _CUES if shape.fullmatch(number)), ())
+        weights |= dict.fromkeys(cues, 1.0)
+        spelling = dict.fromkeys(cues, number) | spelling
     left = document.text[max(sentence.start, mention.start - 200) : mention.start]
     right = document.text[mention.end : min(sentence.end, mention.end + 200)]
-    if number := _NUMBER.search(left[-30:]):
-        cues = next((words for shape, words in _CUES if shape.fullmatch(number[1])), ())
-        weights |= dict.fromkeys(cues, 1.0)
-        spelling = dict.fromkeys(cues, number[1]) | spelling
-    window = [*left.split()[-WINDOW_WORDS:], mention.text, *right.split()[:WINDOW_WORDS]]
-    return Passage(
-        weights,
-        spelling,
-        mention.abbreviation,
-        " ".join(window),
-        after_the=bool(_THE.search(left[-30:])),
-        counted=mention.plural or bool(_COUNTED.search(left[-30:])),
-        after_number=bool(number),
-    )
+    # The encoder learned from sentences without their full stop.
+    right = "'s " * mention.possessive + right.removesuffix(".")
+    before, after = (side.replace(MASK, " ").split() for side in (left, right))
+    window = " ".join([*before[-WINDOW_WORDS:], MASK, *after[:WINDOW_WORDS]])
+    return Passage(weights, spelling, shape_of(document, [mention]), (window,))
+
+
+def own_places(document: Document, mentions: Sequence[Mention]) -> list[Passage]:
+    """Each mention's sentence, or its clause where the abbreviation recurs in the sentence."""
+    sentences = list(map(document.sentence, mentions))
+    starts, ends = [s.start for s in sentences], [s.end for s in sentences]
+    for n, (one, other) in enumerate(pairwise(mentions)):
+        if sentences[n] == sentences[n + 1]:
+            found = ([*b.finditer(document.text, one.end, other.start)] for b in _CLAUSE_BREAKS)
+            if breaks := next(filter(None, found), None):
+                ends[n] = starts[n + 1] = breaks[-1].start()
+    return [
+        around(document, m, Span(*edges)) for m, *edges in zip(mentions, starts, ends, strict=True)
+    ]
 
 
 def pooled(passages: Sequence[Passage]) -> Passage:
@@ -106,12 +145,11 @@ def pooled(passages: Sequence[Passage]) -> Passage:
     for passage in passages:
         totals.update(passage.weights)
         spelling |= passage.spelling
+    names, *shares = zip(*(passage.shape for passage in passages), strict=True)
+    windows = dict.fromkeys(window for passage in passages for window in passage.windows)
     return Passage(
         {term: min(weight, 1.0) for term, weight in totals.most_common(QUERY_TERMS)},
         spelling,
-        passages[0].abbreviation,
-        passages[0].window,
-        fmean(passage.after_the for passage in passages),
-        fmean(passage.counted for passage in passages),
-        fmean(passage.after_number for passage in passages),
+        Shape(names[0], *(sum(column) / len(passages) for column in shares)),
+        tuple(sorted(windows, key=len, reverse=True)[:WINDOWS]),
     )

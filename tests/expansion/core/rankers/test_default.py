@@ -2,22 +2,22 @@ from pathlib import Path
 
 import pytest
 
-from expansion.core.embeddings import minilm
+from expansion.core import embeddings
+from expansion.core.embeddings import encoder
 from expansion.core.evaluation import accuracy
 from expansion.core.evaluation.cases import read_cases
 from expansion.core.expander import Expander
 from expansion.core.glossary import MemoryGlossary
+from expansion.core.rankers import default
 from expansion.core.variants import same_meaning
 from tests.expansion.core.small import ENTRIES, TELLER, TRAFFIC, TRANSFER, entry
 
 EVERYDAY = Path(__file__).parents[4] / "benchmarks" / "data" / "everyday_tuning.jsonl"
 
 
-@pytest.fixture(scope="module", params=["with MiniLM", "without"])
-def home(request, tmp_path_factory):
-    if request.param == "without":
-        return tmp_path_factory.mktemp("bare")
-    return request.getfixturevalue("minilm_home")
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    return tmp_path_factory.mktemp("home")
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +41,13 @@ def expander(starter_glossary, home):
         ("Everything you see on the TV had the borders cut.", ["television"]),
         ("The PM will address parliament.", ["prime minister"]),
         ("We close at 6 PM.", ["post meridiem"]),
+        ("Please send the PO before we ship the goods.", ["purchase order"]),
         # The meaning changes where the context clearly does, and only there.
+        (
+            "The PM told parliament that the PM of the building project had resigned at 3 PM.",
+            ["prime minister", "project manager", "post meridiem"],
+        ),
+        ("The PM told parliament that the PM would resign.", ["prime minister"] * 2),
         (
             "ATM is a networking protocol. There's a nearby ATM in case you need to withdraw cash.",
             [TRANSFER, TELLER],
@@ -131,11 +137,65 @@ def test_one_correction_lifts_an_obscure_expansion_out_of_a_crowd(home):
     assert (reading.options[0].expansion.text, len(reading.options)) == ("quiet zone", 41)
 
 
-def test_it_says_so_when_the_embedding_model_is_missing_or_damaged(minilm_home, tmp_path):
-    def notices(home):
-        return Expander(MemoryGlossary(ENTRIES), home, "small").expand("An ATM.").notices
+def test_it_says_so_when_the_encoder_is_damaged_and_still_answers(tmp_path, monkeypatch):
+    def analysis():
+        return Expander(MemoryGlossary(ENTRIES), tmp_path).expand("A new ATM for the airport.")
 
-    assert notices(minilm_home) == ()
-    assert minilm.MODEL in notices(tmp_path)[0]
-    minilm.folder(tmp_path).mkdir(parents=True)
-    assert minilm.MODEL in notices(tmp_path)[0]
+    assert embeddings.fetch(tmp_path)
+    assert analysis().notices == ()
+    monkeypatch.setattr(encoder, "DATA", tmp_path)
+    assert not embeddings.fetch(tmp_path)
+    assert (analysis().notices, len(analysis().readings)) == ((default.NO_ENCODER,), 1)
+
+
+def test_a_long_name_with_one_meaning_is_sure_however_the_glossary_words_it(home):
+    mission = "United Nations Mission in the Quarry Zone"
+    entries = [
+        entry("UNMIQZ", text, "peacekeepers troops", popularity=1, times_defined=times)
+        for text, times in ((mission, 3), ("UN Mission for the Quarry Zone", 1))
+    ]
+    reading = read(entries, home, "UNMIQZ talked with youth leaders in July.")
+    assert (reading.expansion.text, reading.doubtful, len(reading.options)) == (mission, False, 2)
+
+
+def test_the_best_of_many_poor_guesses_is_not_offered(expander):
+    text = "In 2014, the programme partnered with the MAC AIDS Fund in a global campaign."
+    assert expander.expand(text).readings[0].basis == "unknown"
+
+
+def test_the_other_abbreviations_set_the_field(home):
+    entries = [
+        entry("QPS", "quick protection screening", domain="aid"),
+        entry("QPS", "quick payment screening", domain="business"),
+        entry("OCHA", "Office for the Coordination of Humanitarian Affairs", domain="aid"),
+        entry("WASH", "water, sanitation and hygiene", domain="aid"),
+        entry("EBIT", "earnings before interest and taxes", domain="business"),
+        entry("ROI", "return on investment", domain="business"),
+    ]
+    best = [
+        read(entries, home, f"QPS comes after {others}.").options[0].expansion.domain
+        for others in ("OCHA and WASH", "EBIT and ROI")
+    ]
+    assert best == ["aid", "business"]
+
+
+def test_any_of_several_glossaries_can_be_preferred(home):
+    traffic = entry("ATM", TRAFFIC, popularity=1, glossaries=frozenset({"Airport"}))
+    reading = read([*ENTRIES[:2], traffic], home, "The new ATM came.", prefer=["Port", "Airport"])
+    assert reading.expansion.text == TRAFFIC
+
+
+def test_a_quick_look_reads_the_context_without_the_encoder(expander, monkeypatch):
+    monkeypatch.setattr(encoder, "bundled", pytest.fail)
+    [reading] = expander.expand("ATM is a networking protocol.", quick=True).readings
+    assert reading.expansion.text == TRANSFER
+
+
+def test_beyond_its_allowance_it_answers_from_the_entries_and_the_most_used_come_first(
+    home, monkeypatch
+):
+    monkeypatch.setattr(default, "LOOKS", 1)
+    text = "The WFP fights famine. An ATM tracks flights by radar. That ATM guides aircraft."
+    first, *others = Expander(MemoryGlossary(ENTRIES), home, "small").expand(text).readings
+    assert (first.options[0].evidence, first.options[0].expansion.abbreviation) == ((), "WFP")
+    assert [reading.expansion.text for reading in others] == [TRAFFIC] * 2
