@@ -22,7 +22,7 @@ from django.core.management import call_command
 from django.db import transaction
 from tabulate import tabulate
 
-from expansion.core import embeddings, starter
+from expansion.core import starter
 from expansion.core.evaluation.accuracy import judge
 from expansion.core.evaluation.cases import Case, read_cases
 from expansion.core.glossary import key
@@ -63,8 +63,6 @@ class Replay:
         from expansion.glossary import expanding, seeding
 
         call_command("migrate", verbosity=0, skip_checks=True)
-        if not embeddings.fetch(home):
-            print("The embedding model could not be fetched; the ranker runs without it.")
         entries = [e for e in starter.read() if key(e.expansion.abbreviation) in queued]
         seeding.load(entries, starter.version())
         self.expander, self.scored = expanding.expander(), scored

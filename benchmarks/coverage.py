@@ -17,7 +17,6 @@ from pathlib import Path
 from tabulate import tabulate
 
 from expansion.core import starter
-from expansion.core.embeddings import fetch
 from expansion.core.expander import Expander
 from expansion.core.glossary import Entry, MemoryGlossary
 from icetea_site.base.text import read_text
@@ -69,7 +68,6 @@ def main() -> None:
     print(tabulate(terms_by_source(entries), headers, "github"), end="\n\n")
     table = []
     with tempfile.TemporaryDirectory() as folder:
-        fetch(Path(folder))
         expander = Expander(MemoryGlossary(entries), Path(folder))
         for path in options.texts:
             counts = count(expander, documents(path, options.half))

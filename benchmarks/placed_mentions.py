@@ -16,7 +16,6 @@ from pathlib import Path
 from tabulate import tabulate
 
 from expansion.core.analysis import Choice
-from expansion.core.embeddings import fetch
 from expansion.core.expander import starter_expander
 from translation.core import lm
 from translation.core.engines.compact import CompactEngine
@@ -32,7 +31,6 @@ def rows(name: str) -> list[dict[str, str]]:
 
 
 def translate(cases: list[dict[str, str]], home: Path) -> list[str]:
-    fetch(home)
     expander = starter_expander(home)
     translator = Translator(CompactEngine(), "ar", lm.load("ar", home))
     texts = []

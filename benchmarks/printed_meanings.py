@@ -14,7 +14,6 @@ from pathlib import Path
 from tabulate import tabulate
 
 from benchmarks.placed_mentions import DATA, rows
-from expansion.core.embeddings import fetch
 from expansion.core.expander import Expander, starter_expander
 from expansion.core.variants import same_meaning
 from translation.core.english import spell_out
@@ -49,7 +48,6 @@ def main() -> None:
     }
     table = []
     with tempfile.TemporaryDirectory() as home:
-        fetch(Path(home))
         expander = starter_expander(Path(home))
         for name, cases in sets.items():
             count = Counter(fate(expander, *case) for case in cases)

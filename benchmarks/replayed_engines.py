@@ -15,7 +15,6 @@ from pathlib import Path
 import sacrebleu
 from tabulate import tabulate
 
-from expansion.core.embeddings import fetch
 from expansion.core.expander import starter_expander
 from translation.core import languages, lm
 from translation.core.engines.base import Engine
@@ -101,7 +100,6 @@ def main() -> None:
     text = parse_parallel(options.english.read_text("utf-8"), options.reference.read_text("utf-8"))
     compact, table = CompactEngine(), []
     with tempfile.TemporaryDirectory() as folder:
-        fetch(Path(folder))
         expander, model = starter_expander(Path(folder)), lm.load("ar", Path(folder))
         read = [line for each in text.documents for line in read_lines(each, expander, "default")]
     # A stored answer is for a whole line, so a line of several sentences cannot be replayed.

@@ -9,9 +9,6 @@ from tests.icetea_site.ops.test_backups import tables
 from tests.releases.make import EDIT, HERE
 from tests.site import command, serving, wait_for
 
-# Opening a stored site sets its home up, which fetches the embedding model.
-pytestmark = pytest.mark.downloads
-
 RELEASES = sorted(path.stem for path in HERE.glob("*.zip"))
 #: Columns that a migration has replaced. `forwards` gave way to `keeps_text_here`, tested below.
 REPLACED = {"forwards"}

@@ -38,7 +38,9 @@ class SeededFields:
         for name in sorted(members.keys() - self.record.keys()):
             # A curator's glossary of that name stays theirs alone.
             if not models.Glossary.objects.filter(name__iexact=name).exists():
-                glossary = models.Glossary.objects.create(name=name, description=DESCRIPTION)
+                glossary = models.Glossary.objects.create(
+                    name=name, description=DESCRIPTION, kind=models.Glossary.Kind.FIELD
+                )
                 self.record[name] = Seeded(id=glossary.pk, offered=[], added=[])
         for name, seeded in self.record.items():
             # By its id, because a curator may have renamed or deleted it.
@@ -59,8 +61,9 @@ def _take_out(seeded: Seeded, pks: set[int]) -> None:
 
 def _put_in(seeded: Seeded, pks: set[int]) -> None:
     for batch in chunked(sorted(pks), BATCH):
-        rows = models.Expansion.objects.filter(pk__in=batch).exclude(glossaries=seeded["id"])
-        new = list(rows.values_list("id", flat=True))
+        # A client's own expansion would be offered to everyone who names the field.
+        rows = models.Expansion.objects.filter(pk__in=batch, shared=True)
+        new = list(rows.exclude(glossaries=seeded["id"]).values_list("id", flat=True))
         Membership.objects.bulk_create(
             Membership(glossary_id=seeded["id"], expansion_id=pk) for pk in new
         )

@@ -108,7 +108,7 @@ def _stored_digests(ids: Sequence[int]) -> dict[int | None, str]:
         for pk, text in ours.values_list("expansion", "text"):
             contexts[pk].append(text)
         rows = models.Expansion.objects.filter(
-            id__in=batch, status=models.Expansion.Status.UNREVIEWED
+            id__in=batch, status=models.Expansion.Status.UNREVIEWED, shared=True
         )
         for expansion in store.records(rows):
             digests[expansion.id] = _digest(Entry(expansion, tuple(contexts[expansion.id])))
@@ -116,7 +116,7 @@ def _stored_digests(ids: Sequence[int]) -> dict[int | None, str]:
 
 
 def _renew(entries: Mapping[int, Entry]) -> None:
-    models.Term.objects.filter(expansion__in=entries).delete()
+    models.Term.objects.filter(expansion__in=entries, glossary=None).delete()
     models.Context.objects.filter(expansion__in=entries, source=STARTER).delete()
     for pk, entry in entries.items():
         models.Expansion.objects.filter(pk=pk).update(
@@ -134,13 +134,16 @@ def _credit_terms(entries: Mapping[int, Entry]) -> None:
                 credited[language, term.source].append(pk)
     for (language, source), pks in credited.items():
         for batch in chunked(pks, BATCH):
-            models.Term.objects.filter(expansion__in=batch, language=language).update(source=source)
+            shared = models.Term.objects.filter(expansion__in=batch, glossary=None)
+            shared.filter(language=language).update(source=source)
 
 
 def _withdraw(pks: Sequence[int], fields: SeededFields) -> None:
-    """Delete these rows, except those that somebody gave a context or put in a glossary."""
+    """Delete these rows, except those that somebody gave a context, a glossary or its term."""
     taught = models.Context.objects.filter(expansion__in=pks).exclude(source=STARTER)
     unused = set(pks) - set(taught.values_list("expansion", flat=True))
+    termed = models.Term.objects.filter(expansion__in=pks).exclude(glossary=None)
+    unused -= set(termed.values_list("expansion", flat=True))
     fields.release(unused)
     rows = models.Expansion.objects.filter(pk__in=unused, glossaries=None)
     abbreviations = list(rows.values_list("abbreviation", flat=True))

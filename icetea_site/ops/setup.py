@@ -13,7 +13,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
-from expansion.core import embeddings, starter
+from expansion.core import starter
 from expansion.glossary import seeding
 
 SET_UP_LOCK = 0x1CE7EA
@@ -33,10 +33,6 @@ def prepare_home() -> None:
         if seeding.loaded_version() != starter.version():
             say("Loading the starter glossary")
             seeding.load(starter.read(), starter.version())
-        # Once for each host, whose database may be another host's work. `serve` tries again.
-        if not (tried := settings.HOME / "embeddings.tried").exists():
-            fetch_embeddings()
-            tried.touch()
 
 
 @contextmanager
@@ -48,11 +44,6 @@ def _one_host_at_a_time() -> Iterator[None]:
         yield
         if shared:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [SET_UP_LOCK])
-
-
-def fetch_embeddings() -> None:
-    if not embeddings.fetch(settings.HOME):
-        say("The embedding model could not be fetched, so expansions are a little less accurate.")
 
 
 def redis_program() -> str | None:

@@ -13,7 +13,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from icetea_site.ops.setup import create_first_admin, fetch_embeddings, redis_program, say
+from icetea_site.ops.setup import create_first_admin, redis_program, say
 from icetea_site.ops.supervisor import Child
 from translation.engines import background
 
@@ -34,7 +34,6 @@ class Command(BaseCommand):
         create_first_admin()
         if news := background.on_start():
             say(news)
-        fetch_embeddings()
         for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(stop, lambda *_: sys.exit())
         with ExitStack() as stack:

@@ -27,6 +27,7 @@ def members():
 def test_a_field_becomes_a_glossary_and_follows_the_starter():
     seeding.load(in_field(ACCOUNT, ARMY), "2")
     assert members() == {"Law": {ACCOUNT, ARMY}}
+    assert models.Glossary.objects.get().kind == "field"
     seeding.load(in_field(ARMY, FOOD), "3")
     assert members() == {"Law": {ARMY, FOOD}}
     seeding.load(in_field(ACCOUNT, ARMY)[:2], "4")
@@ -70,3 +71,23 @@ def test_a_reworded_entry_keeps_its_row_and_what_people_attached_to_it():
         assert (after.pk, after.terms.get().source) == (before.pk, "ROR")
         assert {context.text for context in after.contexts.all()} == {"mine", "rations"}
         assert members() == {"Client": {new.text}}
+
+
+def test_a_clients_term_outlives_the_renewal_and_the_withdrawal_of_its_expansion():
+    client = models.Glossary.objects.create(name="Client")
+    theirs = row(FOOD).terms.create(glossary=client, language="ar", full="برنامج الغذاء")
+    terms = {"ar": Term("برنامج الأغذية العالمي", source="ROR")}
+    seeding.load([*ENTRIES[:2], Entry(Expansion("WFP", FOOD, terms=terms))], "2")
+    assert row(FOOD).terms.get(glossary=None).source == "ROR"
+    seeding.load(ENTRIES[:2], "3")
+    kept = models.Term.objects.get(pk=theirs.pk)
+    assert (kept.full, kept.source) == (theirs.full, theirs.source)
+
+
+def test_an_expansion_kept_for_one_client_is_not_renewed_or_put_in_a_field():
+    models.Glossary.objects.create(name="Client").expansions.add(row(FOOD))
+    models.Expansion.objects.filter(text=FOOD).update(shared=False)
+    new = Expansion("WFP", FOOD, description="new", glossaries=frozenset({"Law"}))
+    seeding.load([*ENTRIES[:2], Entry(new)], "2")
+    assert row(FOOD).description != "new"
+    assert (members(), offered("WFP")) == ({"Client": {FOOD}, "Law": set()}, [])
