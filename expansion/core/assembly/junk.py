@@ -22,6 +22,8 @@ _LEAD_IN = re.compile(
     r"(?:including|called|named|namely|formerly|known|such|especially|using)\b"
     r"|[a-z]+ed (?:as|to|by|with|in|on|at|from|for) the\b|[A-Za-z]+ly,"
 )
+#: The start of a chemical formula, whose next bracket was taken for a short form: UO2(NO3)2.
+_FORMULA = re.compile(r"\b(?:[A-Z][a-z]?\d?)+O\d\Z")
 #: Uses of a wording for each definition, beyond which it is no name for the abbreviation.
 _USES_OF_A_WORD, _USES_OF_A_MISFIT = 100, 20
 
@@ -82,11 +84,13 @@ def without_junk(entries: Sequence[Entry]) -> list[Entry]:
 
 
 def _is_fragment(expansion: Expansion) -> bool:
-    """A piece of a sentence, a catalogue number, or an everyday word of a longer name."""
+    """A piece of a sentence or a formula, a catalogue number, or a word of a longer name."""
     text = expansion.text
     return bool(
         _LEAD_IN.match(text)
         or re.match(r"\d+,|0\d", text)
+        or (", the " in text and expansion.times_defined == 1)
+        or (_FORMULA.fullmatch(expansion.abbreviation) and _FORMULA.search(text))
         or (text.isalpha() and expansion.times_used > _USES_OF_A_WORD * expansion.times_defined)
     )
 

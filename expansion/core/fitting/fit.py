@@ -116,7 +116,7 @@ def tuning_problems(
     whole = list(article_cases(articles[:700]))
     plain = {
         "everyday": (everyday, 2.0),
-        "running text": (running, 3.0),
+        "running text": (running, 5.0),
         "natural": (tuning.balanced(tuning.natural(uses, random), 20, 1200, random), 1.0),
         "articles": (whole, 0.6),
         "benchmarks": (_without_candidates(sample[:300]), 0.2),

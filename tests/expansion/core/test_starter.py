@@ -207,6 +207,8 @@ def test_a_malformed_list_is_refused(tmp_path, content, message):
         ("07W", "0706, JTWC designation", 1, 1, False),
         ("K-Pg", "known as the cretaceous-paleogene", 1, 1, False),
         ("PO", "Polyot in Omsk", 1, 1, False),
+        ("NO3", "nitrate PuO2", 1, 1, False),
+        ("IC", "indeed, the city", 1, 9, False),
         ("PO", "provincial officials", 1, 4, True),
         ("UK", "University of Warwick", 2, 34, False),
         ("UK", "University of Kent", 2, 12, True),

@@ -29,7 +29,7 @@ class Meaning:
     """What is worked out once for each state of an expansion."""
 
     name_terms: frozenset[str]
-    #: The vectors of its name, of all its contexts together and of the largest, then of each.
+    #: The vectors of all its contexts together and of the largest, then of each.
     vectors: Vectors
     #: Its most telling terms, and their rows among the word vectors.
     keywords: list[str]
@@ -47,11 +47,11 @@ class Meaning:
 
     @property
     def pool(self) -> Vectors:
-        return np.asarray(self.vectors[1])
+        return np.asarray(self.vectors[0])
 
     @property
     def description(self) -> Vectors:
-        return np.asarray(self.vectors[3])
+        return np.asarray(self.vectors[2])
 
 
 @lru_cache(maxsize=20_000)
@@ -77,7 +77,7 @@ def _meaning(expansion: Expansion, profile: Profile) -> Meaning:
     for bag in bags:
         telling.update({term: n / sqrt(len(bag)) for term, n in bag.items()})
     keywords = dict(telling.most_common(KEYWORDS))
-    summaries = words.set(sorted(name)), unit(sizes**0.25 @ each), each[sizes.argmax()]
+    summaries = unit(sizes**0.25 @ each), each[sizes.argmax()]
     return Meaning(
         name,
         np.vstack([*summaries, each]),

@@ -40,11 +40,7 @@ class Contest:
         *glances, none = self.glance_rows
         return [
             *(
-                {
-                    **glance,
-                    **c.in_document,
-                    **local,
-                }
+                {**glance, **c.in_document, **local}
                 for c, glance, local in zip(self.candidates, glances, self._local, strict=True)
             ),
             {**none, "none: amount of context": self.passage.amount},

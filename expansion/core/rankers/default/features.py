@@ -38,13 +38,16 @@ def _is_spelled(expansion: Expansion, abbreviation: str) -> bool:
 def at_a_glance(expansions: Sequence[Expansion], shape: Shape, topic: Topic) -> list[Features]:
     """What is known without the contexts: for each expansion and, last, for "none of these"."""
     field = topic.field(shape.abbreviation)
+    levels = sorted(map(standing, expansions))
+    alone = levels[-1] if levels[-2:-1] != levels[-1:] else None
     return [
-        *(_glance(expansion, shape, topic) for expansion in expansions),
-        _against_all(shape, topic, field, only=len(expansions) == 1),
+        *(_glance(e, shape, topic, best_known=standing(e) == alone) for e in expansions),
+        _against_all(expansions, shape, topic, field),
     ]
 
 
-def _glance(expansion: Expansion, shape: Shape, topic: Topic) -> Features:
+def _glance(expansion: Expansion, shape: Shape, topic: Topic, best_known: bool) -> Features:
+    described = is_described(expansion)
     level, the, common = standing(expansion), expansion.takes_the, expansion.text[:1].islower()
     name, used = name_terms(expansion.text), log1p(expansion.times_used)
     named = len(topic.counts.keys() & name) / max(len(name), 1)
@@ -53,7 +56,10 @@ def _glance(expansion: Expansion, shape: Shape, topic: Topic) -> Features:
         "popularity 3": level >= 3,
         "popularity 4": level >= 4,
         "popularity 5": level >= 5,
-        "described": is_described(expansion),
+        "best known": best_known,
+        "described": described,
+        "described, never mined": described and not expansion.times_defined,
+        "described, four letters": described and len(shape.abbreviation) >= 4,
         "mined": expansion.times_defined > 0,
         "times defined": log1p(expansion.times_defined),
         "times used": used,
@@ -71,18 +77,20 @@ def _glance(expansion: Expansion, shape: Shape, topic: Topic) -> Features:
     }
 
 
-def _against_all(shape: Shape, topic: Topic, field: Field, only: bool) -> Features:
+def _against_all(
+    expansions: Sequence[Expansion], shape: Shape, topic: Topic, field: Field
+) -> Features:
     """The longer an abbreviation is, the less likely it has a meaning that nobody has listed."""
     letters = len(shape.abbreviation)
     return {
         "none": 1.0,
+        "none: rivals": log(len(expansions)),
+        "none: one is described": any(map(is_described, expansions)),
         "none: topic": topic.weight,
         "none: field": field.strength,
         "none: two letters": letters <= 2,
         "none: four letters": letters >= 4,
         "none: five letters": letters >= 5,
-        "none: six letters": letters >= 6,
-        "none: one expansion, by length": only * min(max(letters - 3, 0), 4),
         "none: after the": shape.after_the,
         "none: counted": shape.counted,
         "none: after number": shape.after_number,
@@ -101,22 +109,18 @@ def in_passage(passage: Passage, candidate: Candidate) -> Features:
 
 
 def _retrieval(passage: Passage, candidate: Candidate) -> Features:
-    pooled, own = candidate.profile.pooled, candidate.profile.contexts[0]
-    size = candidate.meaning.size
+    pooled, size = candidate.profile.pooled, candidate.meaning.size
     shared = {term: weight for term, weight in passage.weights.items() if term in pooled}
     gains = [weight * gain(term, pooled[term]) for term, weight in shared.items()]
     return {
         "retrieval": sqrt(sum(gains)),
         "retrieval by richness": sqrt(sum(gains)) * candidate.meaning.richness,
-        "retrieval: repeated terms": sqrt(sum(w * log(pooled[t]) for t, w in shared.items())),
-        "retrieval: next word": sum(log1p(pooled[t]) for t, w in shared.items() if w == 1),
         # Jelinek-Mercer smoothing, which does not favour expansions with many contexts.
         "retrieval: by share": sqrt(
             sum(w * log1p(pooled[t] / (size + 50) / probability(t) / 4) for t, w in shared.items())
         ),
         "retrieval: best term": max(gains, default=0.0),
         "retrieval: shared terms": sqrt(sum(shared.values())),
-        "retrieval: description": sqrt(sum(w * gain(t, 1) for t, w in shared.items() if t in own)),
         "retrieval: length": passage.amount * log1p(size),
     }
 
@@ -130,11 +134,9 @@ def _closeness(passage: Passage, candidate: Candidate) -> Vectors:
 
 def _by_vectors(passage: Passage, candidate: Candidate) -> Features:
     meaning = candidate.meaning
-    name, pool, largest, *contexts = (meaning.vectors @ passage.vector).tolist()
+    pool, largest, *contexts = (meaning.vectors @ passage.vector).tolist()
     related = np.maximum(_closeness(passage, candidate) - UNRELATED, 0) @ passage.salience
     return {
-        "vectors: name": name,
-        "vectors: description": contexts[0],
         "vectors: pool": pool,
         "vectors: pool by amount": pool * passage.amount,
         "vectors: largest context": largest,

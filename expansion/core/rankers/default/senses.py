@@ -16,7 +16,9 @@ from expansion.core.rankers.document import Document
 LIKELIEST, RIVALS = 3, 6
 #: The log odds by which a mention's own sentence must favour another meaning. A clause has fewer
 #: words to show it with.
-CLEAR_IN_SENTENCE, CLEAR_IN_CLAUSE = 2.5, 1.25
+CLEAR_IN_SENTENCE, CLEAR_IN_CLAUSE = 2.5, 2.0
+#: The log odds for a meaning whose own words stand there: "the PM of the project" has half of them.
+NAMED = 4.0
 #: The log odds from which the encoder is asked whether it does.
 HINT = 0.5
 #: The log odds that a change is real, when it only just passes. It is then shown as doubtful.
@@ -54,7 +56,7 @@ def split(
     for side, group in groups.items():
         passages, margins = zip(*group, strict=True)
         apart[side] = replace(whole, passage=pooled(passages))
-        if side:
+        if side and 0 in groups:
             # The usual meaning would win here again by its prior, so it does not compete.
             others = [c for c in whole.candidates if c is not rivals[0]]
             chance = 1 / (1 + exp(min(max(margins) + BARELY, 30)))
@@ -66,8 +68,16 @@ def split(
 
 def _side(own: Contest, clear: float, reader: Callable[[], Encoder | None]) -> tuple[int, float]:
     """The candidate that fits one place, and by what margin. The first is the document's choice."""
-    odds = own.by_passage()
+    odds = _odds(own)
     if max(odds) - odds[0] >= HINT and (model := reader()):
-        odds = own.by_passage(model)
+        odds = _odds(own, model)
     margin = max(odds) - odds[0] - clear
     return (odds.index(max(odds)), margin) if margin >= 0 else (0, 0.0)
+
+
+def _odds(own: Contest, model: Encoder | None = None) -> list[float]:
+    names = (candidate.meaning.name_terms for candidate in own.candidates)
+    return [
+        odds + NAMED * len(name & own.passage.weights.keys()) / max(len(name), 2)
+        for odds, name in zip(own.by_passage(model), names, strict=True)
+    ]

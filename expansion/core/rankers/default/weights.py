@@ -24,11 +24,14 @@ APPROVED = 2.0
 CONFIRMED = 1.5
 PREFERRED = 5.0
 #: For an entry in the domain of all the document's other abbreviations.
-SAME_FIELD = 1.5
+SAME_FIELD = 3.0
 #: Against a merely mined or listed expansion that has an approved rival.
 OUTRANKED = 2.5
 #: Against "none" when a vouched expansion leads, as it seldom has contexts to show.
 TRUSTED = 2.5
+#: Against "none" when an abbreviation of so many letters has one expansion. Such a name is nearly
+#: always right, which the tuning cases that have their answer taken away would hide.
+LONE_NAME, LONE_LETTERS = 1.7, 5
 #: By popularity. Most tuning labels come from spelled-out names, and nobody spells out TV or US.
 FAMILIAR = {4: 0.7, 5: 1.7}
 
@@ -82,4 +85,6 @@ def scores(
         for e, row in zip(expansions, rows[:-1], strict=True)
     ]
     trusted = not question.closed and is_vouched(expansions[found.index(max(found))], question)
-    return [*found, model.score(rows[-1]) - TRUSTED * trusted]
+    letters = sum(map(str.isupper, question.mentions[0].abbreviation))
+    lone = not question.closed and len(expansions) == 1 and letters >= LONE_LETTERS
+    return [*found, model.score(rows[-1]) - TRUSTED * trusted - LONE_NAME * lone]

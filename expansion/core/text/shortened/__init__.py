@@ -24,6 +24,7 @@ _FORM = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _INTERVAL = re.compile(r"[qQ](\d{1,2}(?:[-–]\d{1,2})?)(h|hrs?|H|d|wk|min)")
+_FISCAL_YEAR = re.compile(r"FY((?:19|20)?\d\d)(/\d\d|/20\d\d)?")
 _PERIODS = {"h": "hours", "d": "days", "w": "weeks", "m": "minutes"}
 #: Units that are written out after a slash: `mg/day`.
 _WHOLE_WORDS = ("day", "week", "month", "year", "hour", "minute", "second", "person", "dose")
@@ -100,11 +101,15 @@ def _goes_on(place: Place) -> bool:
 
 
 def _built(form: str) -> Sequence[Sense]:
-    """The forms that follow a pattern: `q12h`, and one unit per another, as in `mg/kg/day`."""
+    """The forms that follow a pattern: `q12h`, `FY24`, and one unit per another (`mg/kg/day`)."""
     if interval := _INTERVAL.fullmatch(form):
         period = _PERIODS[interval[2][0].lower()]
         meaning = f"every {period[:-1]}" if interval[1] == "1" else f"every {interval[1]} {period}"
         return [Sense(form.lower(), meaning, "", "clinical", ("anywhere",), "spell")]
+    if fiscal := _FISCAL_YEAR.fullmatch(form):
+        century = "" if len(fiscal[1]) == 4 else "20" if fiscal[1] < "70" else "19"
+        meaning = f"fiscal year {century}{form.removeprefix('FY')}"
+        return [Sense(form, meaning, "", "date", ("anywhere",), "spell")]
     first, *rest = form.split("/")
     unit = _unit(first) if rest else None
     below = [part if part in _WHOLE_WORDS else (u := _unit(part)) and u.meaning for part in rest]

@@ -48,6 +48,8 @@ def expander(starter_glossary, home):
             ["prime minister", "project manager", "post meridiem"],
         ),
         ("The PM told parliament that the PM would resign.", ["prime minister"] * 2),
+        ("The PM said that the PM had approved the budget.", ["prime minister"] * 2),
+        ("The PC crashed when the PC arrested him.", ["personal computer", "police constable"]),
         (
             "ATM is a networking protocol. There's a nearby ATM in case you need to withdraw cash.",
             [TRANSFER, TELLER],

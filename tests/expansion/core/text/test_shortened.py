@@ -25,6 +25,7 @@ KINDS = {
     ],
     "dates": [
         "Since ⟦Jan.=January⟧ 2020, on ⟦Mon=Monday⟧ 5 ⟦Mar=March⟧ and in ⟦Sept.=September⟧",
+        "In ⟦FY24=fiscal year 2024⟧, ⟦FY98=fiscal year 1998⟧ and ⟦FY2023/24=fiscal year 2023/24⟧.",
         "In 2019 Jan met the Sun. She sat. We wed.",
     ],
     "contractions": [
@@ -40,6 +41,7 @@ KINDS = {
     "units": [
         "A 5 ⟦km=kilometre⟧ walk, 1⟦kg=kilogram⟧, 20 ⟦°C=degrees Celsius⟧, 3 ⟦m²=square metres⟧.",
         "At 5 ⟦mg/kg/day=milligrams per kilogram per day⟧ for 30 ⟦min=minutes⟧, 2⟦m=metres⟧ deep.",
+        "A farm of 50 ⟦MW=megawatts⟧, and a protein of low MW.",
         "In the 1990s, 4g was new (Figure 2h), ha, and I'm at 2 W. Main Street.",
     ],
     "formulas": [
