@@ -101,4 +101,4 @@ def _has_the_letters(expansion: Expansion) -> bool:
     initials = {word[0] for word in tokenize(text.lower())}
     # A chemical's name may open with positions: 4-dimethylaminopyridine.
     spelled = spells(short, text) or spells(short, re.sub(r"^\S{1,3}-", "", text))
-    return spelled or initials.issuperset(filter(str.isalpha, short.lower()))
+    return spelled or all(c in initials for c in short.lower() if c.isalpha())

@@ -80,7 +80,7 @@ def parse(
         groups.get(key(mention.abbreviation), []).append(mention)
     own, outer = ([d for d in found if _credible(d, known)] for found in (own, outer))
     definitions = Definitions(own, outer, shift + _place(text, context))
-    document.abbreviations = _meanings(mentions, known, [*outer, *own])
+    document.abbreviations = _meanings(mentions, known, [*outer, *own], prefer)
     questions = []
     for name, group in groups.items():
         expansions = tuple(known.get(name, ()))
@@ -99,15 +99,16 @@ def _meanings(
     mentions: Sequence[Mention],
     known: Mapping[str, Sequence[Expansion]],
     definitions: Sequence[Definition],
+    prefer: frozenset[str],
 ) -> dict[str, Sequence[Expansion]]:
-    """What each abbreviation may mean: the text's definition, or else the glossary's entries."""
+    """What each abbreviation may mean: the text's definition, or the preferred entries, or any."""
     defined = {key(definition.abbreviation): definition for definition in definitions}
     meanings: dict[str, Sequence[Expansion]] = {}
     for name, _ in Counter(key(mention.abbreviation) for mention in mentions).most_common():
         if found := defined.get(name):
             meanings[name] = [entry(found.abbreviation, found.expansion, known.get(name, ()))]
         elif name in known:
-            meanings[name] = known[name]
+            meanings[name] = [e for e in known[name] if prefer & e.glossaries] or known[name]
     return meanings
 
 

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from expansion.core import embeddings
+from expansion.core.clients import with_their_meanings
 from expansion.core.embeddings import encoder
 from expansion.core.evaluation import accuracy
 from expansion.core.evaluation.cases import read_cases
@@ -201,3 +202,20 @@ def test_beyond_its_allowance_it_answers_from_the_entries_and_the_most_used_come
     first, *others = Expander(MemoryGlossary(ENTRIES), home, "small").expand(text).readings
     assert (first.options[0].evidence, first.options[0].expansion.abbreviation) == ((), "WFP")
     assert [reading.expansion.text for reading in others] == [TRAFFIC] * 2
+
+
+def test_a_preferred_glossarys_meanings_set_the_field_for_the_rest(expander):
+    readings = expander.expand("The CI failed on the PR.", prefer="IT").readings
+    assert [r.expansion.text for r in readings] == ["continuous integration", "pull request"]
+
+
+def test_the_context_speaks_against_a_clients_meaning_only_with_words(bundled, home):
+    theirs = entry("GDP", "good distribution practice", approved=True, glossaries=frozenset("P"))
+    entries = [*(e for e in bundled if e.expansion.abbreviation == "GDP"), theirs]
+    expander = Expander(MemoryGlossary(entries), home, "client")
+    readings = [
+        with_their_meanings(expander.expand(text, prefer="P"), ["P"]).readings[0]
+        for text in ("Our GDP audit found two problems.", "GDP grew 3% as the economy recovered")
+    ]
+    assert [r.expansion.text for r in readings] == ["good distribution practice"] * 2
+    assert [r.doubtful for r in readings] == [False, True]
