@@ -23,6 +23,9 @@ from expansion.core.variants import rewords
 
 #: Each problem is repeated without its right answer, at this weight, to teach the ranker doubt.
 WITHOUT_ANSWER = {False: 0.08, True: 0.1}
+#: The encoder learned its names from the same kind of text as the tuning cases, so their fit trusts
+#: it too much for candidates from other fields. These weights are halved there.
+OVERTRUSTED = ("encoder: name", "encoder: description")
 
 _profile = cache(profile)
 
@@ -149,6 +152,8 @@ def fit_weights(problems: Sequence[Problem], model: Encoder) -> dict[str, dict[s
         light = fit([Example(p.contest.rows, p.right, p.weight) for p in own])
         rows = (p.contest.rows_read(model, Weights(light)) for p in own)
         full = fit([Example(found, p.right, p.weight) for found, p in zip(rows, own, strict=True)])
+        if closed:
+            full |= {name: w / 2 for name, w in full.items() if name.startswith(OVERTRUSTED)}
         fitted[case_name(closed, "glance")] = glance
         fitted[case_name(closed, "contexts")] = light
         fitted[case_name(closed, "encoder")] = full
