@@ -42,6 +42,12 @@ def test_the_engines_other_answers_are_evidence(plain, code):
     assert (outcome.translation, codes(outcome, "LT")) == ("أطعمنا النازحين اليوم.", [code])
 
 
+def test_the_term_beats_an_engines_loose_form_of_it():
+    glossary = [entry("IDP", "displaced person", ar=Term("نازح داخليا", "", "نازحون داخليا", "m"))]
+    outcome = translate("We fed the IDPs.", fed(" ", "النازحين الداخلي"), glossary=glossary)
+    assert outcome.translation == "أطعمنا النازحين داخليا اليوم."
+
+
 def test_a_noun_that_the_engine_added_is_not_printed_twice():
     glossary = [entry("CCTV", "closed-circuit television", ar=Term("كاميرات المراقبة"))]
     script = {"Pay for CCTV cameras.": "ادفع لكاميرات CCTV."}

@@ -175,6 +175,9 @@ class Examiner:
             renamed = slot.proper and all(" " in self._text[s.start : s.end] for s in own)
             exact = own and not (renamed and not self._find([term.full, term.plural, term.short]))
             variant = self._place(slot, own) if own and not exact else None
+            if method == "ETC" and slot.kind == "mention" and slot.stored and not slot.shortened:
+                # Word for word from the expansion, an engine often has the words but not the form.
+                exact = exact and self._find([term.full, term.plural, term.short], exact=True)
             return Finding(slot, "right" if exact else "reworded", (*problems,), place, variant)
         if self._on_another_clock(slot):
             return Finding(slot, "right")
