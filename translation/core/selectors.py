@@ -10,7 +10,7 @@ from translation.core.results import Candidate, Method
 
 NAMES = {
     "default": "Checks first, then fluency",
-    "paper": "The paper's rule: the highest language model score",
+    "paper": "The paper's: the most fluent",
 }
 
 #: What it costs to leave LT's sentence: by mending it, and by taking another. Together with

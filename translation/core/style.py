@@ -8,9 +8,9 @@ from translation.core.slots import Form, Slot
 from translation.core.syntax import DEFINITE
 
 NAMES = {
-    "short": "The established short form, else the full form",
+    "short": "The short form, if there is one",
     "full": "Always the full form",
-    "first": "Full form and abbreviation at first mention, then the short form",
+    "first": "Both at first, then the short form",
 }
 #: English nouns for people, whose plural Arabic treats differently from that of things.
 _PERSON = re.compile(
