@@ -1,6 +1,5 @@
 """The expander over this site's glossary."""
 
-import copy
 import shutil
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -28,9 +27,9 @@ def expand(text: str, glossaries: Sequence[str] = (), **options: Any) -> Analysi
     """`Expander.expand` for a job that names these glossaries, the most binding first."""
     if not glossaries:
         return expander().expand(text, **options)
-    view = copy.copy(expander())
-    view._glossary = DatabaseGlossary(glossaries)
-    analysis = view.expand(text, prefer=glossaries, **options)
+    analysis = (
+        expander().over(DatabaseGlossary(glossaries)).expand(text, prefer=glossaries, **options)
+    )
     fields = Glossary.objects.filter(name__in=glossaries, kind=Glossary.Kind.FIELD)
     return with_their_meanings(analysis, glossaries, set(fields.values_list("name", flat=True)))
 

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
 
@@ -28,6 +29,12 @@ class Expander:
         self._index = ContextIndex(glossary, home / index)
         self._rankers: dict[str, Ranker] = {}
         self._lock = threading.Lock()
+
+    def over(self, glossary: Glossary) -> "Expander":
+        """The same index and models, for another view of the glossary, such as a client's."""
+        twin = copy(self)
+        twin._glossary = glossary
+        return twin
 
     def warm(self) -> None:
         """Load what the first request would otherwise wait for."""
