@@ -53,8 +53,8 @@ def term_of(row: Mapping[str, Any]) -> Term:
 def terms_for(rows: QuerySet[Any], owner: str, names: Sequence[str]) -> dict[Any, dict[str, Term]]:
     """By the column `owner`: the term of the first named glossary that has one, else the shared."""
     order = [*names, None]
-    visible = rows.filter(Q(glossary=None) | Q(glossary__name__in=names))
-    found = visible.annotate(of=F("glossary__name")).values()
+    # Sifted here: asked for the terms of no glossary, SQLite would walk through all shared ones.
+    found = (row for row in rows.annotate(of=F("glossary__name")).values() if row["of"] in order)
     terms: dict[Any, dict[str, Term]] = defaultdict(dict)
     for row in sorted(found, key=lambda row: -order.index(row["of"])):
         term, fallback = term_of(row), terms[row[owner]].get(row["language"])
@@ -125,8 +125,10 @@ class DatabaseGlossary:
             yield from records(models.Expansion.objects.filter(id__in=batch), self.names)
 
     def live(self) -> QuerySet[models.Expansion]:
-        theirs = Membership.objects.filter(expansion=OuterRef("pk"), glossary__name__in=self.names)
-        offered = Q(shared=True) | Exists(theirs)
+        offered = Q(shared=True)
+        if self.names:
+            theirs = Membership.objects.filter(glossary__name__in=self.names)
+            offered |= Exists(theirs.filter(expansion=OuterRef("pk")))
         return models.Expansion.objects.filter(offered, status__in=models.Expansion.LIVE)
 
 
