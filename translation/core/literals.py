@@ -10,8 +10,10 @@ from translation.core.languages import Language
 
 MARKER = re.compile(r"\[X\d+X\]")
 _REST_OF_ADDRESS = rf"(?:(?!{MARKER.pattern})[^\s<>\"“”])+(?<![.,;:!?)\]'’،])"
-_DOMAINS = "com|org|net|int|gov|edu|io|info|eu|uk|fr|de|ch|ca|au|ae|sa|eg|jo|qa|ma|dev|app|ai|co"
-_DOMAINS += r"|[a-z]{2}(?=/[a-z]*[A-Z\d])|(?:gov|org|com|edu|ac|co)\.[a-z]{2}"
+_DOMAINS = (
+    r"(?:gov|org|com|edu|ac|co)\.[a-z]{2}|[a-z]{2}(?=/[a-z]*[A-Z\d])"
+    "|com|org|net|int|gov|edu|io|info|eu|uk|fr|de|ch|ca|au|ae|sa|eg|jo|qa|ma|dev|app|ai|co"
+)
 _EXTENSIONS = (
     "docx?|xlsx?|pptx?|pdf|csv|tsv|txt|md|json|xml|html?|ya?ml|toml|ini|conf|cfg|log|zip|gz|tar"
     "|png|jpe?g|gif|svg|mp[34]|exe|dll|sh|py|js|ts|css|php|sql|odt|rtf|bat|env|db"

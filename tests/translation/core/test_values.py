@@ -124,3 +124,8 @@ def test_a_value_may_be_reworded_but_not_changed(code, english, text, lost):
 )
 def test_ordinary_prose_holds_no_literal(text):
     assert LITERAL.findall(text) == []
+
+
+@pytest.mark.parametrize("code", CODE)
+def test_a_literal_is_found_whole(code):
+    assert LITERAL.findall(f"Please check {code}, then stop.") == [code]
