@@ -128,7 +128,7 @@ class DatabaseGlossary:
         offered = Q(shared=True)
         if self.names:
             theirs = Membership.objects.filter(glossary__name__in=self.names)
-            offered |= Exists(theirs.filter(expansion=OuterRef("pk")))
+            offered |= Q(Exists(theirs.filter(expansion=OuterRef("pk"))))
         return models.Expansion.objects.filter(offered, status__in=models.Expansion.LIVE)
 
 

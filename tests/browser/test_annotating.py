@@ -72,7 +72,7 @@ def card(page):
 def translate(page, text, shared=False):
     """Returns the expansion that went to the engine, and the translation."""
     page.goto("/")
-    page.get_by_label("English").fill(text)
+    page.get_by_label("English", exact=True).fill(text)
     page.get_by_label("Help improve the glossary").set_checked(shared)
     with page.expect_navigation():
         page.get_by_role("button", name="Translate", exact=True).click()

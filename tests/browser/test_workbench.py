@@ -44,7 +44,7 @@ def test_a_change_in_the_table_and_an_edit_are_in_the_download(page):
 
     page.get_by_text("Download", exact=True).click()
     with page.expect_download() as download:
-        page.get_by_role("link", name="The translation").click()
+        page.get_by_role("link", name="The translation", exact=True).click()
     paragraphs = [p.text for p in docx.Document(download.value.path()).paragraphs]
     assert download.value.suggested_filename == "note.ar.docx"
     assert ["الجوية" in text for text in paragraphs] == [False, True, True, False]

@@ -17,7 +17,7 @@ class Command(BaseCommand):
             raise CommandError("A worker needs REDIS_URL. Without Redis, `serve` does the work.")
         # People wait on highlighting keystroke by keystroke, so the web process goes first.
         # Before the engine loads: on Linux, threads that already run keep their priority.
-        os.nice(10)
+        os.nice(5)
         translating.warm()
         with suppress(SystemExit):
             worker.work()

@@ -12,6 +12,7 @@ import httpx
 import pytest
 
 from tests.site import MANAGE, command, environment, serving, wait_for
+from tests.translation.core.engines.models import tiny
 
 SUBTITLES = b"1\n00:00:01,000 --> 00:00:02,500\nThe QZR met today.\n"
 
@@ -71,6 +72,11 @@ def test_a_backup_of_sqlite_serves_several_hosts_from_postgresql(backup, postgre
             site.command("import_glossary", tmp_path / "new.csv")
             job = translated(api, url="files", files={"file": ("news.srt", SUBTITLES)})
             assert "الهدوء" in api.get(f"jobs/{job}/download").text
+            site.command("install_engine", tiny("opus-mt-en-fr"))
+            asked = {"text": "The school opened in 1998.", "language": "fr"}
+            job = translated(api, url="jobs", json=asked)
+            assert "école" in api.get(f"jobs/{job}/download").text
+            assert list(worker.glob("engines/*/model.bin"))
 
 
 def test_restoring_refuses_a_damaged_file_and_a_database_in_use(backup, home, tmp_path):

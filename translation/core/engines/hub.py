@@ -55,7 +55,7 @@ def download(name: str, progress: Callable[[int], object]) -> Path:
     `progress` gets the percentage of the weights, from the threads that fetch them.
     """
 
-    class Bar(tqdm):  # type: ignore[type-arg]
+    class Bar(tqdm):  # type: ignore[misc]
         def __init__(self, *arguments: Any, **options: Any) -> None:
             super().__init__(*arguments, **options | {"disable": True})
             self.counts_bytes = options.get("unit") == "B"

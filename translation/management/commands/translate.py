@@ -46,7 +46,7 @@ class Command(BaseCommand):
             options = admission.settle(Options(**{name: given[name] for name in vars(Options())}))
             for note in registry.notes(options.engine, options.language):
                 self.stderr.write(note, style_func=str)
-            managed.on_wait.set(lambda why: why and self.stderr.write(why, style_func=str))
+            managed.on_wait.set(lambda why: self.stderr.write(why, str) if why else None)
             if given["output"]:
                 if len(files) != 1 or given["jsonl"]:
                     raise CommandError("--output takes one FILE to translate, and no --jsonl.")

@@ -25,7 +25,7 @@ _STORAGES = {
 
 
 def read(folder: Path) -> Weights:
-    parts = [load_file(path) for path in folder.glob(SAFE_FILES)]
+    parts: list[Weights] = [load_file(path) for path in folder.glob(SAFE_FILES)]
     parts = parts or [_unpickle(path) for path in folder.glob(PICKLED_FILES)]
     if not parts:
         raise ValueError("It has neither model.safetensors nor pytorch_model.bin.")
@@ -46,7 +46,8 @@ def _unpickle(path: Path) -> Weights:
         return weights
     with path.open("rb") as file:
         # A magic number, a version and the machine's byte order come first.
-        *_, weights, keys = [_Unpickler(file, storages).load() for _ in range(5)]
+        pickles = [_Unpickler(file, storages).load() for _ in range(5)]
+        weights, keys = pickles[3], pickles[4]
         for key in keys:
             file.read(8)  # Its length, which is known already.
             _fill(storages[key], file)
