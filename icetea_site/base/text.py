@@ -25,10 +25,8 @@ def decode(data: bytes, encoding: str = "") -> Text:
     """`encoding` is for a file that is not Unicode, so "utf-8" refuses one. Raises ValueError."""
     legacy = "windows-1252"
     if arabic := b" ".join(_ARABIC.findall(data)):
-        guess = chardet.detect(arabic, include_encodings=_ARABIC_ENCODINGS)["encoding"]
-        legacy = (guess or _ARABIC_ENCODINGS[0]).lower()
-    found = chardet.detect(data, include_encodings=[*_UNICODE, legacy], max_bytes=len(data) + 1)
-    name = (found["encoding"] or "").lower()
+        legacy = _detect(arabic, _ARABIC_ENCODINGS) or _ARABIC_ENCODINGS[0]
+    name = _detect(data, [*_UNICODE, legacy])
     if not name.startswith("utf"):
         name = encoding or (legacy if name == legacy and not _mostly_utf8(data) else "utf-8")
     try:
@@ -42,6 +40,14 @@ def decode(data: bytes, encoding: str = "") -> Text:
     if "\0" in text:
         raise ValueError("This is not plain text. Save it as text in UTF-8.")
     return Text(text.removeprefix("\ufeff"), name if name == legacy and not encoding else "")
+
+
+def _detect(data: bytes, among: list[str]) -> str:
+    """Empty if none of the encodings fits."""
+    found = chardet.detect(
+        data, include_encodings=among, max_bytes=len(data) + 1, no_match_encoding=None
+    )
+    return (found["encoding"] or "").lower()
 
 
 def _mostly_utf8(data: bytes) -> bool:

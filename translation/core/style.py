@@ -20,6 +20,8 @@ _PERSON = re.compile(
 )
 _PEOPLE = re.compile(r"(?:child|patient|partner|adult|infant|person|troop|rebel|fighter)(?:s|ren)$")
 _WOMEN = re.compile(r"(?:women|mothers|girls)$")
+#: A term that is worded in the plural, in Arabic or French.
+_PLURAL_HEAD = re.compile(r"\w{3,}(?:ات|ون|ين|[eratné]s|[ae]ux)\b")
 #: Before these, a countable noun means many: `an IDP camp` is a camp of several.
 _GROUPS = re.compile(r"camp|community|population|sector|industry|market|forum|coalition|settlement")
 
@@ -43,6 +45,12 @@ def _misleads(slot: Slot, term: Term) -> bool:
 
 def is_person(slot: Slot) -> bool:
     return bool(slot.meaning and _PERSON.search(slot.meaning.text))
+
+
+def lacks_plural(slot: Slot, term: Term) -> bool:
+    """Whether a plural mention has a binding term that is stored only in the singular."""
+    singular = not (term.plural or term.gender.endswith("p") or _PLURAL_HEAD.match(term.full))
+    return slot.plural and term.approved and singular
 
 
 def wish(slot: Slot) -> str:

@@ -18,7 +18,12 @@ _ARGUMENT = re.compile(r"\{\s*\w+\s*,\s*(?:plural|select|selectordinal|number|da
 _CHOICE = re.compile(r"\{\s*\w+\s*,\s*(plural|selectordinal|select)\s*,(?:\s*offset:\s*\d+)?")
 _BRANCH = re.compile(r"\s*(=?[\w.-]+)\s*\{")
 _END = re.compile(r"\s*\}")
-_INSIDE = re.compile(r"''|'[{}#][^']{0,200}'|\{\{\s*[\w.]+\s*\}\}|\{[^{}]{0,200}\}|[{}#]")
+_ORDINAL = re.compile(r"#(?:st|nd|rd|th)\b")
+_INSIDE = re.compile(
+    r"''|'[{}#][^']{0,200}'|\{\{\s*[\w.]+\s*\}\}|\{[^{}]{0,200}\}|" + _ORDINAL.pattern + "|[{}#]"
+)
+#: What follows the number in place of the `st` of `1st`, where that is not nothing.
+_ORDINAL_ENDINGS = {"fr": "e", "de": "."}
 _CATEGORIES = ("zero", "one", "two", "few", "many")
 _MAX_DEPTH = 10
 
@@ -86,7 +91,7 @@ def _words(text: str, position: int, pieces: list[_Piece], depth: int) -> int:
             return found.start()
         if found[0] == "{":
             position = _choice(text, found.start(), pieces, depth + 1)
-        elif found[0] != "''" and (found[0] != "#" or depth):
+        elif found[0] != "''" and (found[0][0] != "#" or depth):
             pieces.append((*found.span(), "value", ""))
     return len(text)
 
@@ -129,8 +134,15 @@ def write(runs: Block, language: Language) -> Block:
                 stop = min((start for start in starts.values() if start > at), default=len(result))
                 missing = [name for name in _categories(language) if name not in starts]
                 result[at:at] = [r for name in missing for r in _copy(result[at:stop], name)]
-        result.append(Run(syntax.text, run.tags))
+        result.append(Run(_worded(syntax.text, language), run.tags))
     return result
+
+
+def _worded(syntax: str, language: Language) -> str:
+    """Only the `#st` of an ordinal changes with the language."""
+    if language.code == "en" or not _ORDINAL.fullmatch(syntax):
+        return syntax
+    return "#" + _ORDINAL_ENDINGS.get(language.code, "")
 
 
 def _escaped(text: str) -> str:

@@ -1,12 +1,12 @@
 """The bold or linked stretches of a sentence, translated alone to find their place in it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import islice
 
-from expansion.core.analysis import Span
+from expansion.core.analysis import Reading, Span
 from translation.core.english import spell_out
 from translation.core.translator import Translator
 from translation.core.units import Unit
@@ -69,27 +69,35 @@ def _within(sentence: Unit, phrase: str) -> Unit:
     def moved(span: Span) -> Span:
         return Span(span.start - start, span.end - start)
 
-    readings = []
-    for reading in sentence.readings:
-        mention, known = reading.mention, reading.definition
-        if not 0 <= start <= mention.start < end:
-            continue
-        # Markup often ends before the `'s` of `UN's`.
-        text = sentence.text[mention.start : min(mention.end, end)]
-        own = replace(
-            mention,
-            start=mention.start - start,
-            end=mention.start - start + len(text),
-            text=text,
-            possessive=mention.possessive and text == mention.text,
-        )
-        definition = None
-        if known and start <= known.whole.start and known.whole.end <= end:
-            definition = replace(
-                known, short=moved(known.short), long=moved(known.long), whole=moved(known.whole)
+    def inside(readings: Iterable[Reading]) -> Iterator[Reading]:
+        for reading in readings:
+            mention, known = reading.mention, reading.definition
+            if not 0 <= start <= mention.start < end:
+                continue
+            # Markup often ends before the `'s` of `UN's`.
+            text = sentence.text[mention.start : min(mention.end, end)]
+            own = replace(
+                mention,
+                start=mention.start - start,
+                end=mention.start - start + len(text),
+                text=text,
+                possessive=mention.possessive and text == mention.text,
             )
-        readings.append(replace(reading, mention=own, definition=definition))
-    first = tuple(offset - start for offset in sentence.first if start <= offset < end)
-    return replace(
-        sentence, start=0, end=len(phrase), text=phrase, readings=tuple(readings), first=first
+            definition = None
+            if known and start <= known.whole.start and known.whole.end <= end:
+                short, long, whole = map(moved, (known.short, known.long, known.whole))
+                definition = replace(known, short=short, long=long, whole=whole)
+            yield replace(reading, mention=own, definition=definition)
+
+    def offsets(starts: Iterable[int]) -> tuple[int, ...]:
+        return tuple(offset - start for offset in starts if start <= offset < end)
+
+    return Unit(
+        0,
+        len(phrase),
+        phrase,
+        tuple(inside(sentence.readings)),
+        offsets(sentence.first),
+        offsets(sentence.repeated),
+        tuple(inside(sentence.ordinary)),
     )

@@ -90,6 +90,12 @@ def _reach(steps: Sequence[Step]) -> Iterator[str]:
     named |= {step.glossary for step in steps if step.cells}
     for name in sorted(named - {SHARED, *expanding.glossary_names()}):
         yield f"“{name}” is a new glossary."
+    fields = models.Glossary.objects.filter(name__in=named, kind=models.Glossary.Kind.FIELD)
+    for name in fields.values_list("name", flat=True):
+        yield (
+            f"“{name}” is a field's glossary, so its rows count in every client's jobs that name "
+            "that field. Give a client of that name another name."
+        )
     if shared := sum(step.glossary == SHARED for step in steps if step.cells):
         rows = "row changes" if shared == 1 else "rows change"
         yield f"{shared:,} {rows} the shared glossary, and so the jobs of every client."

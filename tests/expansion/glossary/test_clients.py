@@ -94,6 +94,12 @@ def test_a_name_in_another_case_is_the_same_glossary_and_the_preview_shows_it(gl
     assert models.Glossary.objects.get().expansions.count() == 3
 
 
+def test_the_preview_says_when_a_name_is_a_fields(glossary, load):
+    models.Glossary.objects.create(name="Law", kind="field")
+    assert "“Law” is a field's glossary" in load(f"{HEAD}AB,a bank,,LAW")
+    assert "a field's" not in load(f"{HEAD}CD,cash desk,,Law Ltd")
+
+
 @pytest.mark.parametrize("encoding", ["cp1256", "iso8859-6"])
 def test_both_arabic_encodings_give_the_same_term(glossary, load, encoding):
     load(f"{HEAD}IRA,{ACCOUNT},حساب الادخار للتقاعد,".encode(encoding))

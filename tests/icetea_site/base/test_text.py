@@ -48,3 +48,9 @@ def test_a_compressed_file_is_read_and_a_fault_names_it(tmp_path):
     path.write_bytes(path.read_bytes()[:-9])
     with pytest.raises(ValueError, match=r"Cannot read .*a\.txt\.gz"):
         read_text(path)
+
+
+@pytest.mark.filterwarnings("error")
+def test_bytes_that_fit_no_encoding_are_refused_without_a_warning():
+    with pytest.raises(ValueError, match="not UTF-8"):
+        decode(b"\xc7\xe4\xe5\xa1\x81\x8d\xff")

@@ -42,6 +42,15 @@ def test_arabic_gets_its_six_plural_categories():
     )
 
 
+@pytest.mark.parametrize(
+    ("code", "one", "other"), [("ar", "#", "#"), ("fr", "#e", "#e"), ("en", "#st", "#th")]
+)
+def test_an_ordinals_ending_is_not_translated_as_a_word(code, one, other):
+    message = "{} {{n, selectordinal, one {{{}}} other {{{}}}}}".format
+    source = message("Row", "#st", "#th")
+    assert translate(source, "a.txt", str.upper, code) == message("ROW", one, other)
+
+
 def test_a_translation_cannot_break_a_message():
     result = translate("{g, select, other {Of {x}}}", "a.txt", lambda _: "} de l'[X1X]")
     assert result == "{g, select, other {'}' de l''{x}}}"

@@ -8,7 +8,7 @@ from icetea_site.base.tasks.runner import run_waiting
 from tests.expansion.curating import act, log_in
 from translation import jobs
 from translation.core.options import Options
-from translation.jobs import terms
+from translation.jobs import editing, terms
 from translation.pipeline.admission import Refused
 
 TEXT = "The bank made a cash transfer. The UN met. The United Nations sent an envoy. It rained."
@@ -36,6 +36,28 @@ def test_a_clients_terms_reach_its_translation_and_no_other(finished):
 
     jobs.edit(sentence := job.sentences.first(), "حوّل البنك المال.")
     assert sentence.flagged
+
+
+@pytest.mark.parametrize(
+    "term, text, marked",
+    [
+        (GRANT, "The cash transfers were late.", True),
+        (GRANT, "The cash transfer was late.", False),
+        (GRANT, "We made 20 cash transfers.", False),
+        ("المعونات المالية", "The cash transfers were late.", False),
+    ],
+)
+def test_a_plural_mention_is_marked_if_its_term_has_no_plural(finished, term, text, marked):
+    load(f",cash transfer,{term},Aid")
+    sentence = finished(text, glossary="Aid").sentences.get()
+    assert ("no_plural" in [problem.code for problem in editing.problems(sentence)]) is marked
+
+
+def test_a_translator_may_put_such_a_term_in_the_plural(finished):
+    load(",cash transfer,حوالة مالية,Aid")
+    sentence = finished("The cash transfers were late.", glossary="Aid").sentences.get()
+    jobs.edit(sentence, "تأخرت الحوالات المالية.")
+    assert not sentence.flagged
 
 
 def test_a_term_is_set_for_one_job_and_its_versions(finished, engine_calls):

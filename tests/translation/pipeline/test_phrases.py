@@ -28,3 +28,17 @@ def test_spelled_out_english_keeps_its_markup_and_capitals(source, written, expe
     spelled = phrases.spelled_out(unit, document.stretches(0, len(text)))
     sentence = documents.TranslatedSentence(0, len(text), *spelled)
     assert document.write([sentence], languages.get("en")).decode() == expected
+
+
+def test_a_stretch_gets_only_its_own_shortened_words():
+    text = "See Fig. 3 of the govt plan."
+    figure = Reading(Mention(4, 8, "Fig.", "Fig."), Expansion("Fig.", "figure"), 1.0, "inferred")
+    state = Reading(
+        Mention(18, 22, "govt", "govt"), Expansion("govt", "government"), 1.0, "inferred"
+    )
+    unit = Unit(0, len(text), text, ordinary=(figure, state))
+    assert phrases.spelled_out(unit, ["Fig. 3", "govt", "plan"])[1] == {
+        "Fig. 3": "Figure 3",
+        "govt": "government",
+        "plan": "plan",
+    }

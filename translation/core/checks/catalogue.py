@@ -72,6 +72,7 @@ OTHER_WORDING = Check(
     "other_wording", 0.2, "It words {} differently from the term used elsewhere, “{}”."
 )
 AGREEMENT = Check("agreement", 0.2, "The words around {} may not fit it.")
+NO_PLURAL = Check("no_plural", 0.2, "{} is plural here, but its term “{}” has no plural stored.")
 DOUBTFUL = Check("doubtful", 0.0, "{} may mean “{}”, but that is a guess. Choose its meaning.")
 
 # A stored sentence of a job.

@@ -67,7 +67,9 @@ def term_problems(slot: Slot, term: Term, text: str, language: Language) -> list
     problems = []
     short = "" if slot.kind == "words" and term.full else term.short
     present = _find([term.full, term.plural, short], text, language, exact=True)
-    if term.approved and not present:
+    # Where no plural is stored, the term counts with plural endings too.
+    inflected = style.lacks_plural(slot, term) and language.find(term.full, text)
+    if term.approved and not (present or inflected):
         problems.append(catalogue.APPROVED_TERM(slot.name, term.full or term.short))
     for form in term.forbidden:
         spans = language.find(form, text, exact=True)
@@ -121,6 +123,11 @@ class Examiner:
         if problems and term and not place:
             wrong = self._find([*term.forbidden, *forms(term)])
             place = self._place(slot, wrong or latin or self._resembling(term.full))
+        # Arabic counts more than ten of a thing with the singular.
+        counted = self._language.head_first and slot.role.count > 10
+        singular = term and style.lacks_plural(slot, term) and self._find([term.full], exact=True)
+        if term and singular and not counted:
+            problems.append(catalogue.NO_PLURAL(slot.written, term.full))
         return replace(finding, problems=(*problems, *finding.problems), place=place)
 
     def _tail(self, slot: Slot, span: Span) -> int:
