@@ -40,6 +40,8 @@ export async function post(url, fields) {
     });
     const plain = response.headers.get("Content-Type")?.startsWith("text/plain");
     const text = await response.text();
+    // A proxy may answer 200 with a page of its own while the site is down.
+    if (response.ok && !text.includes("hx-swap-oob")) throw new Error("Not the site's answer");
     return { status: response.status, text, reason: plain ? text : `The server gave error ${response.status}.` };
   } catch {
     return { status: 0, reason: "The server does not answer." };

@@ -23,6 +23,7 @@ def test_with_the_server_down_an_edit_says_so_warns_and_is_saved_later(page):
     expect(page.locator("#sentence-1")).to_contain_text("Not saved")
     expect(page.locator("#sentence-1")).not_to_contain_text("Your edit, saved")
 
+    page.route("**/edit/", lambda route: route.fulfill(body="A proxy's page: back soon."))
     warnings = []
     page.on("dialog", lambda dialog: (warnings.append(dialog.type), dialog.accept()))
     page.reload()

@@ -117,6 +117,8 @@ class Plan:
         Part.objects.bulk_create(parts)
         Sentence.objects.bulk_create(self._sentences)
         reusing.remember(job, (sentence for sentence in self._sentences if sentence.edit))
+        if job.confidential:
+            reusing.keep_sentences_secret(job, self._sentences)
         job.save(update_fields=["recalled_data"])
         StoredAnalysis(job=job, data=self._packed).save()
         own = translating.choose(self._analysis, job.choices, job.options)

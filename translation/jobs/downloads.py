@@ -28,7 +28,7 @@ class File:
     name: str
     media_type: str
     data: bytes
-    #: How many sentences have no translation.
+    #: How many sentences, and expansions in a list, have no translation.
     untranslated: int = 0
 
 
@@ -89,13 +89,12 @@ def _result(
 
 
 def _counted(file: File, sentences: Sequence[TranslatedSentence]) -> File:
-    """With the number of untranslated sentences in its name: `report.ar.3-untranslated.docx`."""
-    if missing := sum(not sentence.translation for sentence in sentences):
-        stem, _, extension = file.name.rpartition(".")
-        return replace(
-            file, name=f"{stem}.{missing}-untranslated.{extension}", untranslated=missing
-        )
-    return file
+    return replace(file, untranslated=sum(not sentence.translation for sentence in sentences))
+
+
+def _blanks(rows: Sequence[abbreviation_list.Row]) -> int:
+    """How many of a list's expansions the engine left without a translation."""
+    return sum(bool(english and not term) for _, english, term in rows)
 
 
 def _rewritten(
@@ -130,12 +129,14 @@ def _with_a_list(job: Job) -> File:
         raise admission.Refused("A list cannot be placed in this kind of file. Download it alone.")
     if listing.own_list(job) or not (rows := listing.rows(job)):
         return file
-    return replace(file, data=place(rows, languages.get(job.language), file.data))
+    data = place(rows, languages.get(job.language), file.data)
+    return replace(file, data=data, untranslated=file.untranslated + _blanks(rows))
 
 
 def _list(job: Job) -> File:
-    data = abbreviation_list.word(listing.rows(job), languages.get(job.language))
-    return File(f"{_stem(job)}.abbreviations.docx", abbreviation_list.WORD_MEDIA_TYPE, data)
+    rows, name = listing.rows(job), f"{_stem(job)}.abbreviations.docx"
+    data = abbreviation_list.word(rows, languages.get(job.language))
+    return File(name, abbreviation_list.WORD_MEDIA_TYPE, data, _blanks(rows))
 
 
 def _english(job: Job) -> File:
@@ -215,7 +216,12 @@ def offered(job: Job) -> dict[str, str]:
 
 
 def make(job: Job, kind: str) -> File:
-    return KINDS[kind][1](job)
+    """Its name says how much is not translated: `report.ar.3-untranslated.docx`."""
+    file = KINDS[kind][1](job)
+    if not file.untranslated:
+        return file
+    stem, _, extension = file.name.rpartition(".")
+    return replace(file, name=f"{stem}.{file.untranslated}-untranslated.{extension}")
 
 
 def response(job: Job, kind: str) -> HttpResponseBase:

@@ -1,5 +1,6 @@
 """What a translator does to one sentence: edit it, confirm it, or use another candidate."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -82,9 +83,14 @@ def sign(sentence: Sentence, by: Reviser) -> None:
     sentence.flagged = bool(problems(sentence))
 
 
+def tidied(text: str) -> str:
+    """On one line, with single spaces. No-break spaces stay, as French needs them."""
+    return re.sub(r"[^\S\u00a0\u202f]+", " ", text.replace("\0", "")).strip()
+
+
 def edit(sentence: Sentence, text: str, by: Reviser = ANYONE, *, confirm: bool = False) -> None:
     """An empty text withdraws the edit. Raises `Conflict` and `Refused`."""
-    text = " ".join(text.replace("\0", "").split())
+    text = tidied(text)
     if len(text) > MAX_EDIT:
         raise Refused(f"A sentence may have up to {MAX_EDIT:,} characters.")
     with changing(sentence, by, text):
@@ -96,7 +102,9 @@ def write(sentence: Sentence, text: str, *, confirm: bool = False) -> None:
     if not text and sentence.edit:
         sentence.displaced = sentence.edit
     sentence.confirmed = confirm and bool(text)
-    sentence.edit = text if sentence.confirmed or text != sentence.suggestion else ""
+    # The memory's suggestion may be this very edit, from an earlier version that can be deleted.
+    own = sentence.confirmed or (sentence.edit and sentence.origin == Origin.MEMORY)
+    sentence.edit = text if own or text != sentence.suggestion else ""
     # A person has looked at it again, so a meaning is outdated only if its term is still there.
     held = [] if confirm else [m for m in sentence.outdated if _has_term(sentence, m)]
     sentence.outdated_data = records.dump(list[Mark], held if sentence.edit else [])

@@ -51,7 +51,7 @@ def _preview(sentences: QuerySet[Sentence], old: str, new: str) -> Preview:
         text = sentence.translation
         edges = [n for match in places.finditer(text) if match["old"] for n in match.span()]
         pieces = [text[a:b] for a, b in zip([0, *edges[1::2]], [*edges[::2], None], strict=True)]
-        replaced = " ".join(new.join(pieces).split())
+        replaced = editing.tidied(new.join(pieces))
         if len(replaced) > editing.MAX_EDIT or not replaced:
             raise Refused(f"That would leave sentence {sentence.position + 1} empty or too long.")
         if replaced != text and edges:

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from django.db.models import F
 from django.utils import timezone
+from more_itertools import chunked
 
 from expansion.models import Glossary
+from expansion.models.glossary import BATCH
 from translation.core import languages, recurring
 from translation.core.literals import MARKER
 from translation.jobs.owners import Owner
@@ -32,6 +34,10 @@ class Offer:
 
 def _client(job: Job) -> int | None:
     return Glossary.objects.filter(name=job.options.client).values_list("pk", flat=True).first()
+
+
+def _is_secret(job: Job) -> bool:
+    return Job.objects.filter(series=job.series, confidential=True).exists()
 
 
 def shelf(job: Job, reader: Owner) -> Shelf:
@@ -66,7 +72,7 @@ def remember(job: Job, sentences: Iterable[Sentence]) -> None:
                 language=job.language,
                 source=recurring.renumbered(source, source),
                 digest=recurring.digest(source),
-                confidential=job.confidential,
+                confidential=_is_secret(job),
                 **values,
             )
 
@@ -136,3 +142,16 @@ def keep_secret(job: Job, owner: Owner) -> None:
     """A text that is now confidential leaves the client's memory, whichever version gave it."""
     versions = owner.jobs().filter(series=job.series)
     Remembered.objects.filter(sentence__job__in=versions).update(confidential=True)
+
+
+def keep_sentences_secret(job: Job, sentences: Iterable[Sentence]) -> None:
+    """As `keep_secret`, for what other texts gave of these sentences, in any language."""
+    written = Remembered.objects.filter(memory__in=Owner.of(job).memories()).exclude(sentence=None)
+    for digests in chunked({recurring.digest(_source(s)) for s in sentences}, BATCH):
+        written.filter(digest__in=digests).update(confidential=True)
+
+
+def gives_to_the_client(job: Job) -> bool:
+    """Whether every translator can read the sentences that are edited or confirmed in this job."""
+    shared = Owner.of(job).memories().filter(client=_client(job) or 0, shared=True)
+    return shared.exists() and not _is_secret(job)

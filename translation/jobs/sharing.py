@@ -56,7 +56,17 @@ def announce(job: Job, analysis: Analysis, correction: Choice | None = None) -> 
 
 
 def of_versions(series: UUID) -> list[Share]:
-    return list(Share.objects.filter(series=series))
+    """Also where the owner shared the same text for another language, which has its own series."""
+    versions, found = Job.objects.filter(series=series), {series}
+    if latest := versions.defer("text").first():
+        namesakes = Owner.of(latest).shares().filter(title__in=versions.values("title"))
+        for share in namesakes.exclude(series=series):
+            if share.job:
+                same = versions.filter(text=share.job.text).exists()
+            else:
+                same = any(share.sketch == likeness.sketch(job.text) for job in versions)
+            found |= {share.series} if same else set()
+    return list(Share.objects.filter(series__in=found))
 
 
 def of_the_text(job: Job, owner: Owner) -> list[Share]:

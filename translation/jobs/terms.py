@@ -20,6 +20,10 @@ def set_term(job: Job, english: str, term: str, proposer: Any = None) -> None:
     english, term = (" ".join(text.replace("\0", "").split()) for text in (english, term))
     if max(len(english), len(term)) > LONGEST:
         raise Refused(f"A term may have up to {LONGEST} characters.")
+    if not job.sentences.exists():
+        raise Refused("The file has not been read yet.")
+    if job.confidential and proposer is not None:
+        raise Refused("Nothing from a confidential text goes to the curators.")
     analysis = analyses.of(job)
     with transaction.atomic():
         stored = Job.objects.select_for_update().only("choices_data", "terms").get(pk=job.pk)

@@ -42,6 +42,9 @@ def carry_terms(job: Job) -> None:
 def carry_work(job: Job, sentences: Sequence[Sentence]) -> None:
     """The nth occurrence of a sentence gets the edit and the pick of its nth occurrence before."""
     previous = job.previous
+    # A file's version has none of the work until it is read, and it may be cancelled before that.
+    while previous and not previous.sentences.exists():
+        previous = previous.previous
     if previous is None or previous.language != job.language:
         return
     earlier = defaultdict(list)

@@ -76,9 +76,11 @@ def watch(request: HttpRequest) -> HttpResponse:
         return render(request, "translation/parts/installing.html", {"task": task})
     if task:
         Installation.objects.filter(pk=task.pk).update(told=True)
-    # An open page moves to the new engine. A job's page stays with the engine of its translation.
+    # An open page moves to the new engine, but never to a remote default: nobody asked for that.
+    # A job's page stays with the engine of its translation.
     if request.POST.get("engine") == COMPACT and not request.POST.get("job"):
-        form = DraftForm({"language": form.target})
+        here = (o.name for o in registry.offers() if o.language == form.target and not o.remote)
+        form = DraftForm({"language": form.target, "engine": next(here, COMPACT)})
     response = _swapped(request, form, ended=task)
     response["HX-Reswap"] = "none"
     return response

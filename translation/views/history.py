@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from more_itertools import map_reduce, unique_everseen
 
 from translation.jobs import sharing
+from translation.models import Share
 from translation.views.owners import own_job, owner_of
 
 TEXTS_ON_A_PAGE = 30
@@ -54,7 +55,7 @@ def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
         return render(request, "translation/delete.html", known)
     sharing.withdraw(shares if "withdraw" in request.POST else ())
     job.delete()
-    if sharing.of_versions(job.series):
+    if Share.objects.filter(pk__in=[share.pk for share in shares]).exists():
         messages.success(request, "The translation is deleted. Its text is still shared.")
     else:
         messages.success(request, "The translation and its text are deleted.")

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from translation import jobs
-from translation.jobs import downloads, sharing, uploads
+from translation.jobs import downloads, reusing, sharing, uploads
 from translation.models import Job
 from translation.pipeline import admission
 from translation.views import context
@@ -33,6 +33,7 @@ def _page(
     form = form or DraftForm(initial=asdict(job.options) | {"shared": shared})
     known = context.page(request, form) | context.result(request, job)
     known |= {"error": error, "shared": shared, "shares": shares, "stakes": sharing.stakes(shares)}
+    known["gives_to_the_client"] = reusing.gives_to_the_client(job)
     in_editor = known["owns"] and not job.filename
     template = "translation/page.html" if in_editor else "translation/document.html"
     return render(request, template, known, status=400 if error else 200)

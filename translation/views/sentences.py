@@ -28,6 +28,7 @@ def _change(
     except editing.Conflict:
         swap, status = "parts/conflict", 409
     known = context.status(request, job) | {"sentence": sentence, "opened": "open" in request.POST}
+    known["emptied"] = position if not request.POST.get("translation", "-").strip() else None
     nearest = sorted(reusing.repeats(sentence), key=lambda other: abs(other - position))
     repeats = job.sentences.filter(position__in=nearest[: context.SENTENCES_ON_A_PAGE])
     redrawn = [sentence] if swap == "swaps/sentence" else []

@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -55,9 +56,10 @@ def invite(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @require_POST
 def dismiss(request: HttpRequest, pk: UUID, number: int) -> HttpResponse:
-    """From all versions of the text, or the colleague could go on reading an earlier one."""
+    """From the text's versions in all languages, or the colleague could go on reading one."""
     job = own_job(request, pk)
     user = get_object_or_404(job.colleagues, pk=number).user
-    Colleague.objects.filter(job__series=job.series, user=user).delete()
+    versions = owner_of(request).jobs().filter(Q(series=job.series) | Q(text=job.text))
+    Colleague.objects.filter(job__in=versions, user=user).delete()
     messages.success(request, f"{user.get_username()} can no longer open this translation.")
     return redirect(job)

@@ -136,3 +136,19 @@ def test_a_replacement_does_what_its_preview_showed_and_is_undone(job):
         ("قط كبير.", True),
         ("شيء آخر.", False),
     ]
+
+
+def test_no_break_spaces_stay_in_an_edit_and_through_a_replacement(job):
+    editing.edit(at(job, 0), " Prix\u202f:\n 10\u00a0000  € ")
+    digest = replacing.preview(job, "Prix", "Coût").digest
+    replacing.replace(job, "Prix", "Coût", digest, Reviser())
+    assert at(job, 0).edit == "Coût\u202f: 10\u00a0000 €"
+
+
+def test_an_edit_that_is_reopened_in_a_later_version_outlives_the_earlier_one(job):
+    editing.edit(at(job, 1), "نصي.", confirm=True)
+    second = jobs.create(TEXT, Options(), OWNER, previous=job)
+    editing.edit(at(second, 1), "نصي.")
+    job.delete()
+    third = jobs.create(TEXT, Options(), OWNER, previous=second)
+    assert (at(third, 1).translation, at(third, 1).state) == ("نصي.", "edited")

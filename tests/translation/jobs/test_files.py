@@ -84,3 +84,20 @@ def test_a_damaged_file_is_refused_and_the_typed_text_stays(client):
     assert (response.status_code, Job.objects.count()) == (400, 0)
     assert "damaged" in response.text
     assert "Typed before." in response.text
+
+
+def test_a_version_that_was_cancelled_unread_passes_the_work_on(client, address):
+    client.post(f"{address}sentences/2/edit/", {"translation": "نصي.", "confirm": "on"})
+    second = client.post(f"{address}again/", {"style": "full"}).url
+    client.post(f"{second}cancel/")
+    refusal = client.post(f"{second}term/", {"english": "shop", "term": "متجر"})
+    assert (refusal.status_code, refusal.text) == (400, "The file has not been read yet.")
+    client.post(f"{second}again/", {"style": "first"})
+    run_waiting()
+    assert Job.objects.first().sentences.get(confirmed=True).edit == "نصي."
+
+
+def test_an_emptied_box_says_what_the_download_will_have(client, address):
+    answer = client.post(f"{address}sentences/2/edit/", {"translation": " "}).text
+    assert "the draft is used" in answer
+    assert Job.objects.get().sentences.last().suggestion in answer

@@ -114,3 +114,10 @@ def test_a_documents_own_list_is_translated_row_for_row_and_keeps_its_short_form
     assert [mark.expansion for mark in jobs.marks(Job.objects.get()) if mark.text == "IRA"] == [
         "Irrigation Research Agency"
     ]
+
+
+@pytest.mark.parametrize("kind", ["list", "with-list"])
+def test_a_list_says_how_many_expansions_the_engine_left_untranslated(finished, office, kind):
+    job = finished(TEXT, engine="office")
+    office.row.delete()
+    assert downloads.make(job, kind).name.rsplit(".", 2)[1] == "1-untranslated"

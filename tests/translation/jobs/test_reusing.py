@@ -124,3 +124,32 @@ def test_tags_are_renumbered_for_the_place_where_a_sentence_recurs():
     assert recurring.digest(old) == recurring.digest(new)
     stored = recurring.renumbered("[X8X] أو [X7X]", old)
     assert recurring.for_source(stored, new) == "[X42X] أو [X41X]"
+
+
+@pytest.fixture
+def for_the_client(finished, member):
+    """A job whose first sentence is in a memory that a curator has made the client's."""
+    Glossary.objects.create(name="Bank")
+    job = finished(f"{SOURCE} {CASH}", jobs.Owner(member("translator")), glossary="Bank")
+    jobs.edit(job.sentences.first(), OWN)
+    Memory.objects.update(shared=True)
+    return job
+
+
+def test_a_job_says_that_its_sentences_go_to_the_clients_memory(for_the_client):
+    page, address = log_in(for_the_client.owner), for_the_client.get_absolute_url()
+    assert "every translator can read" in (said := page.get(address).text)
+    assert "only you" not in said
+    Memory.objects.update(shared=False)
+    assert "only you" in page.get(address).text
+
+
+def test_a_sentence_leaves_the_clients_memory_with_any_confidential_text(finished, for_the_client):
+    finished(f"It rained. {SOURCE}", jobs.Owner.of(for_the_client), confidential=True)
+    assert Remembered.objects.get().confidential
+
+
+def test_an_earlier_version_of_a_confidential_text_gives_no_more(finished, for_the_client):
+    finished(for_the_client.text, jobs.Owner.of(for_the_client), confidential=True)
+    jobs.edit(for_the_client.sentences.last(), CASH_OWN)
+    assert Remembered.objects.get(target=CASH_OWN).confidential

@@ -151,7 +151,7 @@ def test_history_offers_to_withdraw_a_text_whose_job_is_deleted(client):
     assert f"/shared/{Share.objects.get().pk}/withdraw/" in client.get("/jobs/").text
     address = WAYS["page"](client, shared=True, style="full").url
     client.post(f"{address}delete/", {"withdraw": "on"})
-    assert Share.objects.count() == 1
+    assert not Share.objects.exists()
 
 
 def meaning(text, owner=OWNER, **options):
@@ -182,3 +182,17 @@ def test_nothing_is_recalled_from_a_confidential_job():
     job = jobs.create("The XVK built a canal.", Options(confidential=True), OWNER)
     jobs.correct(job, Choice("XVK", "Valley Canal Board"))
     assert meaning("Write to the XVK.") == ("", "unknown")
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+def test_withdrawing_a_text_withdraws_it_for_every_language(client, office, deleted):
+    office.row.languages = ["ar", "fr"]
+    office.row.save()
+    client.post("/", {"text": TEXT, "shared": "on"})
+    arabic = Job.objects.get()
+    sent = {"text": TEXT, "shared": "on", "language": "fr", "job": arabic.pk}
+    client.post("/", sent)
+    if deleted:
+        arabic.delete()
+    client.post(f"/shared/{Share.objects.get(job__language='fr').pk}/withdraw/")
+    assert not Share.objects.exists() and not Text.objects.exists()

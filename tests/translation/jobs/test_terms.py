@@ -101,3 +101,12 @@ def test_a_proposed_term_counts_for_the_client_once_it_is_approved(finished, mem
     result = jobs.translation(finished(TEXT, glossary="Aid"))
     assert GRANT in result and BODY in result and not models.TermProposal.objects.exists()
     assert BODY not in jobs.translation(finished(TEXT))
+
+
+def test_nothing_is_proposed_from_a_confidential_job(finished, member):
+    user = member("translator")
+    job, page = finished(TEXT, jobs.Owner(user), confidential=True), log_in(user)
+    assert "Propose it" not in page.get(f"{job.get_absolute_url()}?tab=abbreviations").text
+    with pytest.raises(Refused, match="confidential"):
+        terms.set_term(job, "cash transfer", GRANT, user)
+    assert not models.TermProposal.objects.exists()

@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.test import Client
 
 from icetea_site.base.tasks.runner import run_waiting
-from translation.models import Job
+from translation.models import ConfiguredEngine, Job
 
 pytestmark = pytest.mark.usefixtures("glossary")
 
@@ -109,3 +109,9 @@ def test_a_request_from_another_machine_needs_a_login(client, request_from):
 
 def test_the_admin_needs_a_login_on_loopback_too(client):
     assert client.get("/admin/", follow=True).request["PATH_INFO"] == "/login/"
+
+
+def test_an_installation_that_ends_never_moves_the_page_to_a_remote_engine(client):
+    ConfiguredEngine.objects.create(name="far", kind="deepl", languages=["ar"], default_for=["ar"])
+    note = client.post("/editor/engines/installation/", {"language": "ar", "engine": "compact"})
+    assert "Engine: <strong>Compact" in note.text

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from icetea_site.base.tasks.runner import run_waiting
-from translation.models import Colleague, Job
+from translation.models import Colleague, ConfiguredEngine, Job
 
 pytestmark = pytest.mark.usefixtures("glossary")
 
@@ -70,3 +70,14 @@ def test_a_new_version_is_shared_only_if_its_text_is_the_same(people, text, seen
     owner.post(f"{address}colleagues/", {"name": "Second"})
     again = owner.post("/", {"text": text, "job": Job.objects.get().pk, "style": "full"}).url
     assert (colleague.get(again).status_code == 200) == seen
+
+
+def test_stopping_takes_back_the_text_in_every_language(people):
+    owner, colleague, address = people
+    ConfiguredEngine.objects.create(name="own", kind="deepl", languages=["fr"])
+    owner.post(f"{address}colleagues/", {"name": "Second"})
+    invited = Colleague.objects.get()
+    sent = {"text": invited.job.text, "job": invited.job_id, "language": "fr"}
+    assert colleague.get(french := owner.post("/", sent).url).status_code == 200
+    owner.post(f"{address}colleagues/{invited.pk}/remove/")
+    assert colleague.get(french).status_code == 404
