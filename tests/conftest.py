@@ -21,7 +21,7 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 expect.set_options(timeout=60_000)
 
 
-#: Fixtures that start a browser or PostgreSQL, or that download a model, as setting up a home does.
+#: Fixtures that start a browser or PostgreSQL, set up a whole home, or download a model.
 SLOW_FIXTURES = {"browser", "postgresql", "prepared_home", "systemd", "t5"}
 
 
@@ -33,7 +33,7 @@ def pytest_addoption(parser):
 
 def pytest_collection_modifyitems(config, items):
     def is_slow(item):
-        return SLOW_FIXTURES.intersection(item.fixturenames) or item.get_closest_marker("downloads")
+        return SLOW_FIXTURES.intersection(item.fixturenames) or item.get_closest_marker("slow")
 
     if config.option.quick:
         config.hook.pytest_deselected(items=list(filter(is_slow, items)))

@@ -9,7 +9,7 @@ from tests.icetea_site.ops.test_backups import tables
 from tests.releases.make import EDIT, HERE
 from tests.site import command, serving, wait_for
 
-pytestmark = pytest.mark.downloads
+pytestmark = pytest.mark.slow
 
 RELEASES = sorted(path.stem for path in HERE.glob("*.zip"))
 #: Columns that a migration has replaced. `forwards` gave way to `keeps_text_here`, tested below.

@@ -30,7 +30,7 @@ def hub(local_hub):
     return local_hub
 
 
-@pytest.mark.downloads
+@pytest.mark.slow
 def test_t5_small_by_its_hub_name_gives_french_german_and_romanian(capsys, settings):
     settings.DOWNLOADS = True
     install("google-t5/t5-small")

@@ -122,7 +122,7 @@ def by_ctranslate2(folder, target, *copied):
         # Nothing in this folder names its language.
         ("opus-mt-en-fr", "source.spm"),
         ("nllb", "sentencepiece.bpe.model"),
-        pytest.param("t5", "spiece.model", marks=pytest.mark.downloads),
+        pytest.param("t5", "spiece.model", marks=pytest.mark.slow),
     ],
 )
 def test_ctranslate2s_own_conversion_is_accepted_and_scores_as_ours_does(name, pieces, tmp_path):
