@@ -10,7 +10,7 @@ from pathlib import PureWindowsPath
 from expansion.core.analysis import Span
 from translation.core.languages import Language
 from translation.core.literals import has_prose
-from translation.documents import limits, messages
+from translation.documents import limits, messages, written_tags
 from translation.documents.existing import as_sentence, with_edits
 from translation.documents.fitting import TranslatedSentence, clean
 from translation.documents.formats import Format, format_of
@@ -27,10 +27,12 @@ class _Reading:
         self.parsed: Parsed = (kind.parse_old if old and kind.parse_old else kind.parse)(data)
         blocks = list(self.parsed.blocks)
         limits.check_characters(sum(len(words_of(block)) for block in blocks))
+        if kind.bilingual and not old:
+            blocks = [written_tags.paired(block) for block in blocks]
         #: The numbers of the blocks that are ICU messages.
         self.messages: set[int] = set()
         self.left, damaged = list(self.parsed.left), 0
-        for number, block in enumerate(() if old else self.parsed.blocks):
+        for number, block in enumerate(() if old else tuple(blocks)):
             try:
                 if "{" in words_of(block) and (message := messages.read(block)):
                     blocks[number] = message
@@ -51,6 +53,8 @@ class _Reading:
                     source = lay_out([messages.whole(self.parsed.blocks[block.number])])[1][0]
                     block = replace(block, runs=source.runs)
                     target = Target(messages.whole(target), target.state)
+                else:
+                    target = Target(written_tags.paired(target, block.runs), target.state)
                 found[block.number] = block, as_sentence(block, target)
         return found
 
@@ -145,6 +149,8 @@ class Document:
             target = translate_block(block, own, language)
             if target and is_message:
                 target[:] = messages.write(target, language)
+            if target and self._format.bilingual:
+                target[:] = list(written_tags.as_written(target))
             translated[number] = target
         return reading.parsed.write(translated, language)
 

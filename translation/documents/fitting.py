@@ -229,8 +229,11 @@ class _Fitting:
         signs = UNIT.findall(_DOTTED.sub("", own))
         for _ in takewhile(lambda unit: not is_word(unit), signs):
             start -= start > units.start and not is_word(self.units[start - 1])
-        for _ in takewhile(lambda unit: not is_word(unit), reversed(signs)):
-            stop += stop < units.stop and not is_word(self.units[stop])
+        for sign in takewhile(lambda unit: not is_word(unit), reversed(signs)):
+            following = self.units[stop] if stop < units.stop else ""
+            # The apostrophe of `NGOs'` does not stand for the sentence's full stop.
+            if following and not is_word(following) and not (sign in "'’" and following == "."):
+                stop += 1
         inside = self.units[start:stop]
         if stop < units.stop and self.units[stop] == ")" and inside.count("(") > inside.count(")"):
             stop += 1

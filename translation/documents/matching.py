@@ -87,6 +87,8 @@ def _share_a_root(one: str, other: str) -> bool:
 def _is_small(word: str, language: Language) -> bool:
     if word in _PARTICLES:
         return True
+    if len(word) > 1 and word.isupper():
+        return False  # WHO, IT
     return word.lower() in TOOL_WORDS.get(language.code, ()) or (len(word) < 3 and word.islower())
 
 

@@ -10,7 +10,8 @@ from lxml import etree
 
 from expansion.core.analysis import Span
 from tests.translation.documents.files import paragraph, run, select, translate, word_file
-from translation.documents import read
+from translation.core import languages
+from translation.documents import TranslatedSentence, read
 
 
 def body(source, table, code):
@@ -200,3 +201,15 @@ def test_markup_follows_a_whole_term_and_spelling_follows_its_word(
 def test_a_long_lowered_part_does_not_lower_the_whole_translation():
     data = word_file(paragraph("PM", run("2.5", '<w:vertAlign w:val="subscript"/>')))
     assert select(translate(data, "a.docx", {"PM2.5": "Particules"}), "//w:vertAlign") == []
+
+
+def test_an_abbreviation_that_looks_like_a_small_word_keeps_its_markup():
+    document = read(b"The <b>World Health Organization (WHO)</b> cut it.", "a.html")
+    wordy = "The World Health Organization (WHO) cut fine particulate matter by ten per cent."
+    sentence = TranslatedSentence(0, len(document.text), wordy)
+    assert b"Organization (WHO)</b>" in document.write([sentence], languages.get("en"))
+
+
+def test_a_possessives_markup_leaves_the_full_stop_alone():
+    table = {"The NGOs' plans.": "Les plans des ONG.", "NGOs'": "ONG"}
+    assert translate("The <b>NGOs'</b> plans.", "a.html", table) == "Les plans des <b>ONG</b>."

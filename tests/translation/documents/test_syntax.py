@@ -1,5 +1,7 @@
 """What looks like words and is syntax: ICU messages, Markdown's extensions, icons, speakers."""
 
+import html
+
 import pytest
 from lxml import etree
 
@@ -49,6 +51,30 @@ def test_an_ordinals_ending_is_not_translated_as_a_word(code, one, other):
     message = "{} {{n, selectordinal, one {{{}}} other {{{}}}}}".format
     source = message("Row", "#st", "#th")
     assert translate(source, "a.txt", str.upper, code) == message("ROW", one, other)
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("Open <b>this big</b> file", "FILE <b>BIG THIS</b> OPEN"),
+        ("Read <a href='x'>our <i>rules</i></a> now", "NOW <a href='x'><i>RULES</i> OUR</a> READ"),
+        ("<p>Go <br> on</p>", "<p>ON <br> GO</p>"),
+        ("Go </b> on <b> now", "NOW <b> ON </b> GO"),
+        ("{g, select, other {<b>They</b> left}}", "{g, select, other {LEFT <b>THEY</b>}}"),
+    ],
+)
+def test_tags_that_are_text_in_a_string_stay_in_order_on_their_words(source, expected):
+    assert f'msgstr "{expected}"' in translate(f'msgid "{source}"\nmsgstr ""', "a.po")
+    written = translate(first(unit(html.escape(source))), "a.xlf")
+    assert etree.fromstring(written.encode()).findtext(".//{*}target") == expected
+
+
+def test_an_edit_of_a_finished_string_keeps_its_tags_once():
+    document = read(b'msgid "Open <b>this</b> file"\nmsgstr "Ouvre <b>ce</b> fichier"', "a.po")
+    [(span, shown)] = document.existing("fr").items()
+    assert shown == "Ouvre ce fichier"
+    edit = TranslatedSentence(span.start, span.end, "Ouvrez ce fichier", edited=True)
+    assert b'msgstr "Ouvrez <b>ce</b> fichier"' in document.write([edit], languages.get("fr"))
 
 
 def test_a_translation_cannot_break_a_message():
