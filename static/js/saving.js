@@ -115,7 +115,8 @@ export const allSaved = () => unsaved.size === 0;
 /** Answer a conflict: keep this page's wording, or take the other. */
 export function resolve(position, mine) {
   const [box, note] = [boxAt(position), rowAt(position).querySelector(".conflict")];
-  box.dataset.revision = note.firstElementChild.dataset.revision;
+  const { revision, state } = note.firstElementChild.dataset;
+  box.dataset.revision = revision;
   box.focus();
   if (!mine) {
     box.select();
@@ -124,7 +125,7 @@ export function resolve(position, mine) {
   }
   unsaved.delete(position);
   note.replaceChildren();
-  edit(position, { now: true });
+  edit(position, { confirm: !mine && state === "confirmed", now: true });
 }
 
 /** Lay what this page knows over what the server sent. */

@@ -76,9 +76,12 @@ def test_two_windows_never_overwrite_each_other_in_silence(page):
     expect(page.locator("#sentence-1 .conflict")).to_contain_text("نصهم.")
     page.get_by_role("button", name="Keep mine").click()
     expect(page.locator("#sentence-1")).to_contain_text("Your edit, saved")
+    page.get_by_label("Confirm sentence 2").click()
+    expect(page.locator("#origin-1")).to_contain_text("Confirmed")
     box(other, 2).fill("نصهم الثاني.")
     other.get_by_role("button", name="Use that").click()
     expect(box(other, 2)).to_have_value(MINE)
+    expect(other.locator("#origin-1")).to_contain_text("Confirmed")
 
 
 def test_a_correction_stays_behind_when_another_text_is_pasted(page):

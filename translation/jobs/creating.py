@@ -6,6 +6,7 @@ from dataclasses import asdict
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from more_itertools import chunked
 
@@ -88,6 +89,7 @@ def save(job: Job, owner: Owner, shared: bool) -> None:
     if job.confidential:
         sharing.withdraw(sharing.of_the_text(job, owner))
         reusing.keep_secret(job, owner)
+        queueing.stop_sending(owner.jobs().filter(Q(series=job.series) | Q(text=job.text)))
     elif shared:
         sharing.share(job)
 

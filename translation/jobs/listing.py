@@ -22,7 +22,8 @@ def own_list(job: Job) -> Sequence[Definition]:
 def rows(job: Job) -> list[Row]:
     """Sorted by short form. A doubtful or unknown abbreviation is listed without a guess."""
     found: dict[tuple[str, str], Row] = {}
-    for mark in sorted(jobs.marks(job), key=lambda mark: mark.unsettled):
+    # Reviewers' comments are no part of the document, and a remote engine may not have them.
+    for mark in sorted(jobs.marks(job, comments=False), key=lambda mark: mark.unsettled):
         if mark.unsettled and all(short != mark.meaning[0] for short, _ in found):
             found[mark.meaning[0], ""] = mark.abbreviation, "", ""
         elif mark.is_abbreviation and not mark.unsettled:

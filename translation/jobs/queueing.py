@@ -5,6 +5,7 @@ from dataclasses import replace
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from icetea_site.base.tasks import queue
 from icetea_site.base.tasks.base import Task, take_back
@@ -40,6 +41,13 @@ def resume(job: Job, parts: Sequence[UUID]) -> None:
 
 def cancel(job: Job) -> None:
     queue.cancel(job.parts.all())
+
+
+def stop_sending(jobs: QuerySet[Job]) -> None:
+    """Cancel those that still have sentences to send to a remote engine."""
+    remote = {offer.name for offer in registry.offers() if offer.remote}
+    for job in jobs.filter(engine__in=remote, parts__status__in=Task.ACTIVE).only("pk").distinct():
+        cancel(job)
 
 
 def stand_in(job: Job) -> registry.Offer | None:

@@ -16,7 +16,8 @@ def translation(job: Job) -> str:
     )
 
 
-def marks(job: Job) -> list[Mark]:
+def marks(job: Job, *, comments: bool = True) -> list[Mark]:
     """Without their alternatives, which are most of the data. A sentence's own marks have them."""
-    rows = job.sentences.exclude(marks_data=[]).values_list("marks_data", flat=True)
+    sentences = job.sentences.all() if comments else job.sentences.filter(comment=False)
+    rows = sentences.exclude(marks_data=[]).values_list("marks_data", flat=True)
     return records.load(list[Mark], [mark | {"alternatives": ()} for row in rows for mark in row])

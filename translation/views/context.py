@@ -92,6 +92,7 @@ def status(request: HttpRequest, job: Job) -> dict[str, Any]:
     return {
         "job": job,
         "owns": owns,
+        "superseded": Job.objects.filter(series=job.series, created__gt=job.created).exists(),
         "may_revise": owns or owner.revisable().filter(pk=job.pk).exists(),
         "target": languages.get(job.language),
         "progress": known,

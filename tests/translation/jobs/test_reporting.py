@@ -121,3 +121,14 @@ def test_a_list_says_how_many_expansions_the_engine_left_untranslated(finished, 
     job = finished(TEXT, engine="office")
     office.row.delete()
     assert downloads.make(job, kind).name.rsplit(".", 2)[1] == "1-untranslated"
+
+
+def test_a_list_sends_nothing_from_a_comment_to_a_remote_engine(office):
+    document = docx.Document()
+    document.add_comment(document.add_paragraph(TEXT).runs, "The Blue Falcon Plan (BFP) is late.")
+    document.save(data := io.BytesIO())
+    file = SimpleUploadedFile("a.docx", data.getvalue())
+    job = uploads.create(file, Options(engine="office"), jobs.Owner(visitor="v"))
+    run_waiting()
+    downloads.make(job, "list")
+    assert "Quiet Zone" in str(office.requests) and "Falcon" not in str(office.requests)

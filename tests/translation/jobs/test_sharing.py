@@ -196,3 +196,10 @@ def test_withdrawing_a_text_withdraws_it_for_every_language(client, office, dele
         arabic.delete()
     client.post(f"/shared/{Share.objects.get(job__language='fr').pk}/withdraw/")
     assert not Share.objects.exists() and not Text.objects.exists()
+
+
+def test_a_text_that_becomes_confidential_is_no_longer_sent_away(office):
+    first = jobs.create(TEXT, Options(engine="office"), OWNER)
+    jobs.create(TEXT, Options(engine="compact", confidential=True), OWNER, previous=first)
+    run_waiting()
+    assert first.status == "cancelled" and not office.requests

@@ -81,3 +81,12 @@ def test_stopping_takes_back_the_text_in_every_language(people):
     assert colleague.get(french := owner.post("/", sent).url).status_code == 200
     owner.post(f"{address}colleagues/{invited.pk}/remove/")
     assert colleague.get(french).status_code == 404
+
+
+def test_a_colleague_who_edits_an_earlier_version_is_told(people):
+    owner, colleague, address = people
+    owner.post(f"{address}colleagues/", {"name": "Second", "right": "revise"})
+    job, edit = Job.objects.get(), (f"{address}sentences/0/edit/", {"translation": "نصي."})
+    assert "translated again" not in colleague.post(*edit).text
+    owner.post("/", {"text": job.text, "job": job.pk})
+    assert "translated again" in colleague.post(*edit).text
