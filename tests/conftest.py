@@ -1,9 +1,14 @@
+import gc
 import os
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from django.contrib.auth.models import Group, User
+from django.db import connection
+from django.test import TransactionTestCase
 from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
@@ -19,6 +24,8 @@ from translation.engines import registry
 # Playwright runs an event loop in the main thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 expect.set_options(timeout=60_000)
+# By default much of the tests' time goes on looking for garbage among the models' objects.
+gc.set_threshold(100_000, 20, 100)
 
 
 #: Fixtures that start a browser or PostgreSQL, set up a whole home, or download a model.
@@ -31,6 +38,11 @@ def pytest_addoption(parser):
     )
 
 
+def pytest_ignore_collect(collection_path, config):
+    """Training imports torch, which is a large download."""
+    return (config.option.quick and collection_path.name == "training") or None
+
+
 def pytest_collection_modifyitems(config, items):
     def is_slow(item):
         return SLOW_FIXTURES.intersection(item.fixturenames) or item.get_closest_marker("slow")
@@ -38,6 +50,25 @@ def pytest_collection_modifyitems(config, items):
     if config.option.quick:
         config.hook.pytest_deselected(items=list(filter(is_slow, items)))
         items[:] = [item for item in items if not is_slow(item)]
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """Copying an empty SQLite database back is far quicker than Django's emptying of each table."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+
+    def restore(case):
+        connection.ensure_connection()
+        empty.backup(connection.connection)
+
+    with closing(sqlite3.connect(":memory:")) as empty, pytest.MonkeyPatch.context() as patch:
+        with django_db_blocker.unblock():
+            connection.ensure_connection()
+            connection.connection.backup(empty)
+        patch.setattr(TransactionTestCase, "_fixture_teardown", restore)
+        yield
 
 
 @pytest.fixture

@@ -24,3 +24,5 @@ else:
     # A file, because threads share the database as they do in the product.
     DATABASES["default"]["TEST"] = {"NAME": HOME / "test.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Otherwise every test client lists all the static files first.
+WHITENOISE_AUTOREFRESH = True

@@ -4,6 +4,8 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from tests.site import ROOT
 
 API = (ROOT / "docs" / "using" / "api.md").read_text(encoding="utf-8")
@@ -24,6 +26,7 @@ def test_the_curl_examples_work(site, tmp_path):
         assert answer.lower() in output.lower()
 
 
+@pytest.mark.slow
 def test_the_python_example_works_without_django(tmp_path):
     [example] = blocks("python")
     code = f"import sys; sys.path.insert(0, {str(ROOT)!r}); sys.modules['django'] = None\n{example}"

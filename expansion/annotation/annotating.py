@@ -11,6 +11,7 @@ from django.utils import timezone
 from expansion.annotation import meanings, passages, queue, repeats, settling
 from expansion.annotation.models import Answer, Gone, Item, Kind, Refused
 from expansion.core.glossary import key
+from expansion.core.lettering import only_repeats
 from expansion.core.text.mentions import mention_at
 
 
@@ -131,5 +132,5 @@ def bring_back_skipped(user: User) -> None:
 
 
 def check_wording(item: Item, wording: str) -> None:
-    if wording and key(wording) == item.key:
+    if wording and only_repeats(item.abbreviation, wording):
         raise Refused(f"Type the words that {item.abbreviation} stands for.")

@@ -111,7 +111,7 @@ def _options(item: Item, passage: Passage, given: Sequence[Option]) -> list[Opti
 
 def _glossary_options(item: Item, passage: Passage) -> list[Option]:
     confidences = {option.expansion.id: option.confidence for option in _ranking(passage)}
-    rows = Expansion.objects.filter(abbreviation__key=item.key).exclude(
+    rows = Expansion.objects.filter(abbreviation__key=item.key, shared=True).exclude(
         status__in=Expansion.REFUSED
     )
     return [

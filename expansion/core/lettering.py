@@ -7,6 +7,8 @@ import regex
 from babel import Locale
 from babel.core import get_global
 
+from expansion.core.glossary import key
+
 #: Alphabets that are checked. Chinese and Japanese mix several, and are not.
 _SCRIPTS = frozenset({"Latn", "Arab", "Cyrl", "Grek", "Hebr", "Deva", "Thai"})
 _LOST = regex.compile(r"\?\?|\ufffd")
@@ -41,3 +43,10 @@ def term_fault(term: str, language: str, english: Collection[str] = ()) -> str:
         return ""
     name = Locale("en").languages.get(language, language)
     return f"“{term[:40]}” is not in the {name} alphabet."
+
+
+def only_repeats(abbreviation: str, wording: str) -> bool:
+    """`VVK`, `v.v.k.`, `VVKs` and `the VVK` do not say what VVK stands for."""
+    return key(regex.sub(r"^(?i:the|an?) |(?<=[A-Z])['’]?s$", "", wording.strip())) == key(
+        abbreviation
+    )

@@ -8,7 +8,7 @@ from typing import Any
 from django.conf import settings
 
 from expansion.core.analysis import Analysis
-from expansion.core.clients import with_their_meanings
+from expansion.core.clients import with_measures_in_doubt, with_their_meanings
 from expansion.core.expander import Expander
 from expansion.glossary.store import DatabaseGlossary
 from expansion.models import Glossary
@@ -31,7 +31,10 @@ def expand(text: str, glossaries: Sequence[str] = (), **options: Any) -> Analysi
         expander().over(DatabaseGlossary(glossaries)).expand(text, prefer=glossaries, **options)
     )
     fields = Glossary.objects.filter(name__in=glossaries, kind=Glossary.Kind.FIELD)
-    return with_their_meanings(analysis, glossaries, set(fields.values_list("name", flat=True)))
+    analysis = with_their_meanings(analysis, glossaries, set(fields.values_list("name", flat=True)))
+    return with_measures_in_doubt(
+        analysis, glossaries, lambda near, start: expander().expand(near, start=start)
+    )
 
 
 def drop_index() -> None:

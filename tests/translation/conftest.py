@@ -1,10 +1,11 @@
 from functools import cache, partial
 
+import huggingface_hub
 import pytest
 
 from tests.translation.core.engines import hubs, servers
 from tests.translation.core.engines.models import t5_small
-from translation.core.engines import hub, local, managed
+from translation.core.engines import local, managed
 
 
 @pytest.fixture(scope="session")
@@ -45,6 +46,8 @@ def local_hub(monkeypatch, tmp_path, settings):
     """The real client downloads from a hub on this machine, which has only what a test gives it."""
     settings.DOWNLOADS = True
     with hubs.serving() as served:
-        from_here = partial(hub.snapshot_download, endpoint=served.url, cache_dir=tmp_path / "hub")
-        monkeypatch.setattr(hub, "snapshot_download", from_here)
+        from_here = partial(
+            huggingface_hub.snapshot_download, endpoint=served.url, cache_dir=tmp_path / "hub"
+        )
+        monkeypatch.setattr(huggingface_hub, "snapshot_download", from_here)
         yield served

@@ -1,6 +1,7 @@
 """Recognising a sentence that was translated before."""
 
 import hashlib
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 
@@ -13,6 +14,11 @@ from translation.core.marks import Mark
 Meanings = Mapping[str, list[str]]
 
 
+def single_spaced(text: str) -> str:
+    """On one line. No-break spaces stay, as French needs them."""
+    return re.sub(r"[^\S\u00a0\u202f]+", " ", text).strip()
+
+
 def _numbers(source: str) -> dict[str, str]:
     return {old: f"[X{n}X]" for n, old in enumerate(dict.fromkeys(MARKER.findall(source)), 1)}
 
@@ -21,17 +27,17 @@ def renumbered(text: str, source: str) -> str:
     """With single spaces, and its tags numbered from 1 wherever the source stood in its file."""
     numbers = _numbers(source)
     text = MARKER.sub(lambda marker: numbers.get(marker[0], marker[0]), text)
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    return unicodedata.normalize("NFC", single_spaced(text))
 
 
 def for_source(target: str, source: str) -> str:
     """A remembered translation with this source's tags. One that the source lacks is left out."""
     own = {new: old for old, new in _numbers(source).items()}
-    return " ".join(MARKER.sub(lambda marker: own.get(marker[0], ""), target).split())
+    return single_spaced(MARKER.sub(lambda marker: own.get(marker[0], ""), target))
 
 
 def digest(source: str) -> str:
-    plain = renumbered(source, source).translate(str.maketrans("’‘“”", "''\"\""))
+    plain = " ".join(renumbered(source, source).split()).translate(str.maketrans("’‘“”", "''\"\""))
     return hashlib.blake2b(plain.encode(), digest_size=16).hexdigest()
 
 

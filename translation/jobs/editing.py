@@ -1,13 +1,12 @@
 """What a translator does to one sentence: edit it, confirm it, or use another candidate."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from django.db import transaction
 
-from translation.core import checks, languages
+from translation.core import checks, languages, recurring
 from translation.core.checks.catalogue import NO_TRANSLATION, OUTDATED
 from translation.core.marks import Mark
 from translation.core.results import Problem
@@ -84,8 +83,7 @@ def sign(sentence: Sentence, by: Reviser) -> None:
 
 
 def tidied(text: str) -> str:
-    """On one line, with single spaces. No-break spaces stay, as French needs them."""
-    return re.sub(r"[^\S\u00a0\u202f]+", " ", text.replace("\0", "")).strip()
+    return recurring.single_spaced(text.replace("\0", ""))
 
 
 def edit(sentence: Sentence, text: str, by: Reviser = ANYONE, *, confirm: bool = False) -> None:

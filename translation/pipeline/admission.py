@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from django.conf import settings
 
-from expansion.core.glossary import key
+from expansion.core.lettering import only_repeats
 from expansion.glossary.expanding import expander, named
 from translation import documents
 from translation.core import selectors, style
@@ -61,7 +61,7 @@ def with_glossaries(options: Options) -> Options:
 
 
 def check_expansion(abbreviation: str, wording: str) -> None:
-    if not any(map(str.isalnum, wording)) or key(wording) == key(abbreviation):
+    if not any(map(str.isalnum, wording)) or only_repeats(abbreviation, wording):
         raise Refused(f"Type the words that {abbreviation} stands for.")
 
 

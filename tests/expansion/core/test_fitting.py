@@ -66,8 +66,10 @@ def test_an_example_is_a_sentence_with_its_expansion_masked():
 
 
 @pytest.mark.filterwarnings("ignore")
+@pytest.mark.slow
 def test_training_resumes_and_exports_an_encoder_that_gives_the_same_vectors(tmp_path):
-    transformers = pytest.importorskip("transformers")
+    import transformers
+
     pytest.importorskip("onnx")
     from expansion.core.fitting.encoder import Trainer, examples
 

@@ -79,6 +79,7 @@ def test_contexts_are_limited_and_those_with_a_definition_are_kept(tmp_path):
     assert set(entry.contexts[:3]) == set(HARBOUR[:3])
 
 
+@pytest.mark.slow
 def test_several_workers_find_what_one_finds(tmp_path, monkeypatch):
     monkeypatch.setattr(workers, "BATCH_ITEMS", 1)
     path = corpus(tmp_path, HARBOUR * 2)

@@ -206,3 +206,20 @@ def test_an_upgrade_gives_each_client_the_term_that_was_imported_for_it(transact
         executor.migrate(executor.loader.graph.leaf_nodes())
     assert term("First") == Term("حساب أول", approved=True)
     assert term("Second").full == term().full == "حساب ثان"
+
+
+@pytest.mark.parametrize(
+    ("text", "doubtful"),
+    [
+        ("The office closes at 3 PM.", True),
+        ("We made 3 PM visits.", False),
+        ("In 2024 PM was late.", False),
+    ],
+)
+def test_a_clients_meaning_is_doubtful_in_the_place_of_a_time_or_a_unit(load, text, doubtful):
+    store.insert(
+        [Entry(Expansion("PM", "post meridiem", popularity=5), ("office closes",))], "test"
+    )
+    load(f"{HEAD}PM,preventive maintenance,الصيانة الوقائية,Plant\n")
+    reading = read(text, "Plant")
+    assert (reading.expansion.text, reading.doubtful) == ("preventive maintenance", doubtful)

@@ -88,7 +88,9 @@ def test_every_route_has_a_rule():
     assert [name for name, _ in routes() if rule(name) is None] == []
 
 
-@pytest.mark.parametrize("who", sorted(EVERYONE))
+@pytest.mark.parametrize(
+    "who", ["stranger", *(pytest.param(who, marks=pytest.mark.slow) for who in sorted(MEMBERS))]
+)
 def test_each_route_lets_in_those_that_its_rule_names(member, settings, who):
     settings.OPEN = False
     user = None if who == "stranger" else member(*{who} & ROLES.keys())
@@ -97,7 +99,7 @@ def test_each_route_lets_in_those_that_its_rule_names(member, settings, who):
     for name, address in routes():
         verdicts = set()
         for method in ("GET", "POST", "DELETE")[: 3 if name == "api:delete_job" else 2]:
-            if user:
+            if user and not getattr(client.cookies.get(settings.SESSION_COOKIE_NAME), "value", ""):
                 client.force_login(user)
             query = f"?api_key={key}" if name.startswith("libretranslate") else ""
             response = client.generic(method, address + query)
@@ -117,12 +119,14 @@ def test_each_route_lets_in_those_that_its_rule_names(member, settings, who):
     assert wrong == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variables", [{}, {"ICETEA_URL": "https://icetea.example.org"}])
 def test_the_deployment_checks_are_clean(tmp_path, variables):
     done = command(tmp_path, "check", "--deploy", "--fail-level", "WARNING", **variables)
     assert "no issues" in done.stdout
 
 
+@pytest.mark.slow
 def test_each_home_has_its_own_secret_key(tmp_path, settings):
     command(tmp_path, "check")
     assert (tmp_path / "secret_key").read_text() != settings.SECRET_KEY

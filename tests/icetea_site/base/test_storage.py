@@ -1,4 +1,5 @@
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from django.db import connection
@@ -65,9 +66,9 @@ def test_a_full_disk_is_named_and_damages_nothing(client):
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL clears its own files")
-def test_a_deleted_jobs_text_is_in_no_table_nor_in_the_write_ahead_log(finished, settings):
+def test_a_deleted_jobs_text_is_in_no_table_nor_in_the_write_ahead_log(finished):
     job = finished("The Quiet Zone Register (QZR) bought a periwinkle gondola. QZR likes it.")
-    log = settings.HOME / "test.sqlite3-wal"
+    log = Path(f"{connection.settings_dict['NAME']}-wal")
     assert b"periwinkle" in log.read_bytes()
     job.delete()
     assert [row for row in connection.connection.iterdump() if "periwinkle" in row] == []

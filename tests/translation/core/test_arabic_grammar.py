@@ -186,7 +186,7 @@ COUNTED = [
 ]
 
 
-def test_no_starter_term_is_corrupted_in_any_context():
+def test_no_starter_term_is_corrupted_in_any_context(request):
     terms = {entry.expansion.terms.get("ar") for entry in starter.read()} - {None}
     cases = [
         (term, text, context)
@@ -196,7 +196,9 @@ def test_no_starter_term_is_corrupted_in_any_context():
         if re.match("[ء-ي]", text)
     ]
     assert len(terms) > 8000
-    for term, text, (before, after, prefix, role) in cases:
+    cases.sort(key=lambda case: case[1])
+    step = 13 if request.config.option.quick else 1
+    for term, text, (before, after, prefix, role) in cases[::step]:
         gender = "mp" if text == term.plural else term.gender
         phrase = Phrase(text, gender, term=term, **{"definite": True, "countable": True} | role)
         _, written, rest = ARABIC.fit(before, phrase, after)

@@ -12,7 +12,11 @@ from translation.engines import background, registry
 from translation.models import ConfiguredEngine, Installation
 
 BIG = hub.recommended("ar")[0]
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("engines_home")]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.django_db(transaction=True),
+    pytest.mark.usefixtures("engines_home"),
+]
 
 
 @pytest.fixture

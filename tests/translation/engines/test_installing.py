@@ -11,7 +11,7 @@ from translation.engines import files, registry
 from translation.models import ConfiguredEngine, EnginePiece
 
 BIG = "Helsinki-NLP/opus-mt-tc-big-en-ar"
-pytestmark = pytest.mark.usefixtures("engines_home")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("engines_home")]
 
 
 def install(source, **options):
@@ -30,7 +30,6 @@ def hub(local_hub):
     return local_hub
 
 
-@pytest.mark.slow
 def test_t5_small_by_its_hub_name_gives_french_german_and_romanian(capsys, settings):
     settings.DOWNLOADS = True
     install("google-t5/t5-small")

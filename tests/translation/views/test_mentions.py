@@ -38,7 +38,7 @@ def test_changing_one_row_leaves_the_abbreviations_other_meaning(client):
     assert {m.state for m in jobs.marks(job)} == {"defined"}
 
 
-@pytest.mark.parametrize("typed", ["VVK", " v.v.k. ", "???"])
+@pytest.mark.parametrize("typed", ["VVK", " v.v.k. ", "VVKs", "the VVK", "???"])
 def test_an_abbreviation_is_not_its_own_expansion(client, typed):
     answer = choose(client, text="Ask the VVK.", start=8, own=typed)
     assert (answer.status_code, answer.text) == (400, "Type the words that VVK stands for.")

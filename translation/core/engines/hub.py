@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from huggingface_hub import snapshot_download
+import huggingface_hub
 from tqdm import tqdm
 
 from translation.core.engines import conversion
@@ -68,7 +68,7 @@ def download(name: str, progress: Callable[[int], object]) -> Path:
 
     def fetch(*patterns: str) -> Path:
         try:
-            found = snapshot_download(
+            found = huggingface_hub.snapshot_download(
                 name,
                 revision=REVISIONS.get(name),
                 allow_patterns=["config.json", *patterns],

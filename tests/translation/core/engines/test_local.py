@@ -14,7 +14,7 @@ from translation.core.engines import conversion, local, trial
 from translation.core.engines.base import EngineError
 
 UNSEEN = ["My children bought water.", "The new school opened every day.", "The father in 1998."]
-pytestmark = pytest.mark.filterwarnings("ignore:Recommended")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:Recommended")]
 
 
 def by_transformers(folder, sentences, prefix, first_token):
@@ -122,7 +122,7 @@ def by_ctranslate2(folder, target, *copied):
         # Nothing in this folder names its language.
         ("opus-mt-en-fr", "source.spm"),
         ("nllb", "sentencepiece.bpe.model"),
-        pytest.param("t5", "spiece.model", marks=pytest.mark.slow),
+        ("t5", "spiece.model"),
     ],
 )
 def test_ctranslate2s_own_conversion_is_accepted_and_scores_as_ours_does(name, pieces, tmp_path):

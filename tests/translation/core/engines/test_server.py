@@ -1,3 +1,4 @@
+import socket
 import traceback
 
 import pytest
@@ -64,10 +65,12 @@ def test_a_silent_server_times_out(server, waits, monkeypatch):
 
 
 def test_a_server_that_has_stopped_is_reported(waits):
-    with servers.serving(None) as stopped:
-        engine = connect(DeepL, stopped.url)
-    with pytest.raises(EngineError, match=r"cannot be reached.*that it runs"):
-        engine.translate(HOUSE, "fr")
+    # Bound but not listening, so that no other test's server can take the port meanwhile.
+    with socket.socket() as stopped:
+        stopped.bind(("127.0.0.1", 0))
+        engine = connect(DeepL, f"http://127.0.0.1:{stopped.getsockname()[1]}")
+        with pytest.raises(EngineError, match=r"cannot be reached.*that it runs"):
+            engine.translate(HOUSE, "fr")
 
 
 def test_too_few_translations_are_an_error(server):

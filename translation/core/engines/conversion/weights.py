@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import IO, Any
 
 import numpy as np
-from ml_dtypes import bfloat16
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
@@ -17,14 +16,17 @@ Weights = Mapping[str, Array]
 
 SAFE_FILES, PICKLED_FILES = "model*.safetensors", "pytorch_model*.bin"
 _STORAGES = {
-    "FloatStorage": np.float32,
-    "HalfStorage": np.float16,
-    "BFloat16Storage": bfloat16,
-    "LongStorage": np.int64,
+    "FloatStorage": "float32",
+    "HalfStorage": "float16",
+    "BFloat16Storage": "bfloat16",
+    "LongStorage": "int64",
 }
 
 
 def read(folder: Path) -> Weights:
+    # It teaches numpy bfloat16. Importing it takes most of a second, so only conversion does.
+    import ml_dtypes  # noqa: F401
+
     parts: list[Weights] = [load_file(path) for path in folder.glob(SAFE_FILES)]
     parts = parts or [_unpickle(path) for path in folder.glob(PICKLED_FILES)]
     if not parts:
@@ -37,18 +39,19 @@ def read(folder: Path) -> Weights:
 def _unpickle(path: Path) -> Weights:
     """Both layouts of `torch.save`. The Opus-MT models of 2020 were published in the older one."""
     storages: dict[str, Array] = {}
+    weights: Weights
     if zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as archive:
             root = archive.namelist()[0].partition("/")[0]
-            weights: Weights = _Unpickler(archive.open(f"{root}/data.pkl"), storages).load()
+            weights = _Unpickler(archive.open(f"{root}/data.pkl"), storages).load()
             for key, storage in storages.items():
                 _fill(storage, archive.open(f"{root}/data/{key}"))
         return weights
     with path.open("rb") as file:
         # A magic number, a version and the machine's byte order come first.
-        pickles = [_Unpickler(file, storages).load() for _ in range(5)]
-        weights, keys = pickles[3], pickles[4]
-        for key in keys:
+        for _ in range(4):
+            weights = _Unpickler(file, storages).load()
+        for key in _Unpickler(file, storages).load():
             file.read(8)  # Its length, which is known already.
             _fill(storages[key], file)
     return weights
