@@ -39,14 +39,13 @@ def read(folder: Path) -> Weights:
 def _unpickle(path: Path) -> Weights:
     """Both layouts of `torch.save`. The Opus-MT models of 2020 were published in the older one."""
     storages: dict[str, Array] = {}
-    weights: Weights
     if zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as archive:
             root = archive.namelist()[0].partition("/")[0]
             weights = _Unpickler(archive.open(f"{root}/data.pkl"), storages).load()
             for key, storage in storages.items():
                 _fill(storage, archive.open(f"{root}/data/{key}"))
-        return weights
+        return dict(weights)
     with path.open("rb") as file:
         # A magic number, a version and the machine's byte order come first.
         for _ in range(4):
@@ -54,7 +53,7 @@ def _unpickle(path: Path) -> Weights:
         for key in _Unpickler(file, storages).load():
             file.read(8)  # Its length, which is known already.
             _fill(storages[key], file)
-    return weights
+    return dict(weights)
 
 
 def _fill(storage: Array, file: IO[bytes]) -> None:
