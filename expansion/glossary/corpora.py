@@ -105,9 +105,9 @@ def _mine(corpus: Corpus, path: Path) -> None:
         meanings = list(mining.merge(state.wordings(), known, corpus.threshold))
         mining.collect_uses(meanings, state)
         change = corpus.change or Change(author=corpus.author, summary=f"Mined {corpus.name}")
-        for number, batch in enumerate(history.in_turns(chunked(meanings, BATCH))):
-            if not (entries := list(mining.entries(batch, state, CONTEXTS))):
-                continue
+        batches = (list(mining.entries(b, state, CONTEXTS)) for b in chunked(meanings, BATCH))
+        # A small corpus uses few of the known meanings, so most batches are empty and take no turn.
+        for number, entries in history.in_turns(each for each in enumerate(batches) if each[1]):
             with corpus.step(stage="Storing", percent=80 + 20 * number * BATCH // len(meanings)):
                 with history.recording(None, change.summary, change) as recorder:
                     recorder.watch(key(entry.expansion.abbreviation) for entry in entries)

@@ -17,7 +17,7 @@ LATER = "Our ATM saw seabirds nesting on the island with two chicks."
 PEOPLE = """
 from django.contrib.auth.models import Group, User
 from django.test import Client
-for name, role in [("translator", "translator"), ("first", "annotator"),
+for name, role in [("translator", "translator"), ("other", "translator"), ("first", "annotator"),
                    ("second", "annotator"), ("curator", "curator")]:
     user, client = User.objects.create_user(name), Client()
     user.groups.add(Group.objects.get(name=role))
@@ -93,8 +93,9 @@ def serious_faults(page):
 
 
 def test_a_correction_goes_through_two_annotators_and_a_curator_to_a_changed_translation(person):
-    translator = person("translator", "/")
-    sent, before = translate(translator, LATER)
+    # The one who makes a correction has its benefit at once, so somebody else waits for it.
+    translator, other = person("translator", "/"), person("other", "/")
+    sent, before = translate(other, LATER)
     assert RANGER not in sent
     translate(translator, CORRECTED, shared=True)
     translator.locator("#overlay mark").click()
@@ -110,7 +111,7 @@ def test_a_correction_goes_through_two_annotators_and_a_curator_to_a_changed_tra
         expect(card(annotator).locator(".voter")).to_have_count(0)
         annotator.keyboard.press(key)
         expect(annotator.locator("#said")).to_contain_text(receipt)
-    assert translate(translator, LATER) == (sent, before)
+    assert translate(other, LATER) == (sent, before)
 
     curator = person("curator", "/annotate/adjudicate/")
     expect(card(curator).get_by_role("button", name=RANGER)).to_contain_text("first")
@@ -118,7 +119,7 @@ def test_a_correction_goes_through_two_annotators_and_a_curator_to_a_changed_tra
     assert not serious_faults(curator)
     curator.keyboard.press("1")
     expect(curator.locator("#end")).to_contain_text("No disagreement waits")
-    sent_after, after = translate(translator, LATER)
+    sent_after, after = translate(other, LATER)
     assert RANGER in sent_after and after != before
 
     curator.get_by_role("link", name="Settled").click()
@@ -128,7 +129,7 @@ def test_a_correction_goes_through_two_annotators_and_a_curator_to_a_changed_tra
     assert (row["start"], row["text"][6:9], row["expansion"]) == (6, "ATM", RANGER)
     curator.get_by_role("button", name="Withdraw").click()
     expect(curator.get_by_text("Nothing is settled yet")).to_be_visible()
-    assert translate(translator, LATER) == (sent, before)
+    assert translate(other, LATER) == (sent, before)
 
 
 def test_the_next_card_needs_no_server_and_a_failed_answer_comes_back(person, add_text):
