@@ -18,7 +18,7 @@ from icetea_site.base.tasks.base import TaskError
 
 #: How long an ended task, and the file that it exported, is kept.
 KEPT = timedelta(days=1)
-EDITS_AT_ONCE = 600
+EDITS_AT_ONCE = 400
 
 
 def start(kind: str, name: str, user: Any, content: bytes = b"", **arguments: Any) -> Chore:

@@ -30,10 +30,10 @@ from translation.models import Remembered
 
 logger = logging.getLogger(__name__)
 
-#: Two sentences that share most of their word pairs almost surely share one of the smallest six.
-CHECKSUMS = 6
+#: Two sentences that share most of their word pairs almost surely share one of the smallest eight.
+CHECKSUMS = 8
 #: The most sentences read for one checksum, and returned for one sentence.
-MOST_READ, MOST_FOUND = 40, 8
+MOST_READ, MOST_FOUND = 256, 8
 #: A transaction may commit this long after it has dated its rows.
 SETTLING = timedelta(seconds=30)
 _SCHEMA = Schema(id=NUMERIC(bits=64, sortable=True, shift_step=0), sums=KEYWORD())

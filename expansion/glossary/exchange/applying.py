@@ -17,7 +17,7 @@ from expansion.models.glossary import Membership
 
 IMPORTED = "import"
 #: Rows stored in one transaction, during which other writers wait.
-ROWS_AT_ONCE = 200
+ROWS_AT_ONCE = 120
 
 
 def apply(sheet: Sheet, name: str, user: Any, previewed: str = "", glossary: str = "") -> Plan:
