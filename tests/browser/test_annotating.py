@@ -95,7 +95,9 @@ def serious_faults(page):
 def test_a_correction_goes_through_two_annotators_and_a_curator_to_a_changed_translation(person):
     # The one who makes a correction has its benefit at once, so somebody else waits for it.
     translator, other = person("translator", "/"), person("other", "/")
-    sent, before = translate(other, LATER)
+    # The very same request within a few seconds would count as a double click.
+    later = (LATER + " " * n for n in range(4))
+    sent, before = translate(other, next(later))
     assert RANGER not in sent
     translate(translator, CORRECTED, shared=True)
     translator.locator("#overlay mark").click()
@@ -111,7 +113,7 @@ def test_a_correction_goes_through_two_annotators_and_a_curator_to_a_changed_tra
         expect(card(annotator).locator(".voter")).to_have_count(0)
         annotator.keyboard.press(key)
         expect(annotator.locator("#said")).to_contain_text(receipt)
-    assert translate(other, LATER) == (sent, before)
+    assert translate(other, next(later)) == (sent, before)
 
     curator = person("curator", "/annotate/adjudicate/")
     expect(card(curator).get_by_role("button", name=RANGER)).to_contain_text("first")
@@ -119,7 +121,7 @@ def test_a_correction_goes_through_two_annotators_and_a_curator_to_a_changed_tra
     assert not serious_faults(curator)
     curator.keyboard.press("1")
     expect(curator.locator("#end")).to_contain_text("No disagreement waits")
-    sent_after, after = translate(other, LATER)
+    sent_after, after = translate(other, next(later))
     assert RANGER in sent_after and after != before
 
     curator.get_by_role("link", name="Settled").click()
@@ -129,7 +131,7 @@ def test_a_correction_goes_through_two_annotators_and_a_curator_to_a_changed_tra
     assert (row["start"], row["text"][6:9], row["expansion"]) == (6, "ATM", RANGER)
     curator.get_by_role("button", name="Withdraw").click()
     expect(curator.get_by_text("Nothing is settled yet")).to_be_visible()
-    assert translate(other, LATER) == (sent, before)
+    assert translate(other, next(later)) == (sent, before)
 
 
 def test_the_next_card_needs_no_server_and_a_failed_answer_comes_back(person, add_text):
