@@ -77,9 +77,11 @@ def tab_to(page, target, key="Tab"):
 
 
 def test_a_long_report_goes_from_upload_to_a_confirmed_download_by_keyboard(page):
-    page.goto("/")
-    tab_to(page, page.locator("#file"))
+    # Playwright does not wait for Chromium to start listening, so a key at once could be too soon.
     with page.expect_file_chooser() as chooser:
+        page.goto("/")
+        expect(page.locator("#text")).to_be_focused()
+        tab_to(page, page.locator("#file"))
         page.keyboard.press("Enter")
     chooser.value.set_files(thirty_pages())
     finished(page)
