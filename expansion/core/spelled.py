@@ -11,6 +11,7 @@ from breame.spelling import get_american_spelling
 
 from expansion.core.analysis import Analysis, Mention, Reading
 from expansion.core.glossary import Expansion
+from expansion.core.mining.number import singular
 from expansion.core.variants import signature
 
 #: The letters at a term's start by which the glossary narrows its search.
@@ -19,6 +20,11 @@ _WORD = re.compile(r"[^\W_]+(?:['’](?!s\b)[^\W_]+)?[+#]*|&")
 #: What may stand between two words of a term, unless the term itself has something else there.
 _GAP = re.compile(r"[-‑]|[^\S\n]+|[^\S\n]*\n[^\S\n]*")
 _POSSESSIVE = re.compile(r"['’]s\b|(?<=s)['’](?= \w)")
+#: Plurals that `signature` does not see through.
+_IRREGULAR = re.compile(
+    r"(?i)(?:children|(?<![iuy])(?<!do)(?<!^ye)men|feet|teeth|mice|geese|criteria|phenomena"
+    r"|(?:ly|cri|gno|the)ses|(?:kni|wi|hal|shel|cal|thie)ves)$"
+)
 _ARTICLE = re.compile(r"(?i)^the (?=\S+ )")
 
 
@@ -31,7 +37,12 @@ def beginnings(text: str) -> set[str]:
 @lru_cache(maxsize=50_000)
 def _forms(word: str) -> tuple[str, str]:
     """The word in one spelling, and without its plural ending."""
-    return get_american_spelling(word.casefold().replace("&", "and")), signature(word)
+    return get_american_spelling(word.casefold().replace("&", "and")), stem(word)
+
+
+def stem(word: str) -> str:
+    """The same for a word's singular and its plural."""
+    return signature(singular(word) if _IRREGULAR.search(word) else word)
 
 
 class _Sought:
@@ -46,9 +57,10 @@ class _Sought:
             return None
         plural = False
         for own, found in zip(self.words, words, strict=False):
-            (spelled, stem), (met, its_stem) = _forms(own), _forms(found[0])
-            plural |= (more := met != spelled and met.endswith("s") and not spelled.endswith("s"))
-            if met != spelled and not (more and stem == its_stem):
+            (spelled, own_stem), (met, its_stem) = _forms(own), _forms(found[0])
+            regular = met.endswith("s") and not spelled.endswith("s")
+            plural |= (more := met != spelled and (regular or bool(_IRREGULAR.search(found[0]))))
+            if met != spelled and not (more and own_stem == its_stem):
                 return None
             # `March` is no `march`, and `WHO` no `who`. A plain term's first capital says nothing.
             name = self.expansion.abbreviation and len(self.words) == 1 and own[0].isupper()

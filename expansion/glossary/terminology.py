@@ -13,7 +13,6 @@ from expansion.core.analysis import Analysis
 from expansion.core.expander.request import entry
 from expansion.core.glossary import Expansion, key
 from expansion.core.text.words import tokenize
-from expansion.core.variants import signature
 from expansion.glossary import store
 from expansion.models.glossary import BATCH, lines
 
@@ -43,7 +42,7 @@ class _Narrowing:
 
     def __init__(self, text: str) -> None:
         self._beginnings = spelled.beginnings(text)
-        self._stems = {signature(word) for word in set(tokenize(text))}
+        self._stems = {spelled.stem(word) for word in set(tokenize(text))}
 
     def rows(self, rows: QuerySet[Any], field: str, besides: Q | None = None) -> QuerySet[Any]:
         if len(self._beginnings) > BATCH:
@@ -53,7 +52,7 @@ class _Narrowing:
 
     def may_have(self, wording: str) -> bool:
         longest = max(tokenize(wording), key=len, default="")
-        return not longest.isalpha() or signature(longest) in self._stems
+        return not longest.isalpha() or spelled.stem(longest) in self._stems
 
 
 def _plain(narrow: _Narrowing, glossaries: Sequence[str], language: str) -> Iterator[Expansion]:
