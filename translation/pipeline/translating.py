@@ -17,11 +17,11 @@ from functools import cache, partial
 from itertools import islice, pairwise
 
 from django.conf import settings
-from more_itertools import chunked
+from more_itertools import bucket, chunked
 
-from expansion.core.analysis import Analysis, Choice, Span
+from expansion.core.analysis import SURE, Analysis, Choice, Reading, Span
 from expansion.core.expander.choosing import overrule
-from expansion.core.glossary import Expansion, Term
+from expansion.core.glossary import Expansion, Term, key
 from expansion.glossary import expanding, terminology
 from expansion.models import PlainTerm
 from translation.core import languages, lm
@@ -132,7 +132,27 @@ def analyse(
     analysis = expanding.expand(
         text, options.glossaries, context=context, ranker=options.ranker, quick=quick
     )
+    if isinstance(source, Document) and source.comments and not options.comments:
+        analysis = _with_comments_in_doubt(analysis, source.comments)
     return terminology.with_terms(analysis, options.glossaries, options.language)
+
+
+def _with_comments_in_doubt(analysis: Analysis, comments: Sequence[Span]) -> Analysis:
+    """Outside the comments, what only a comment defines is a guess, and so reaches no engine."""
+    comment_of = _finder(comments)
+    said = bucket(analysis.definitions, lambda definition: bool(comment_of(definition.short)))
+    authors = {definition.expansion.casefold() for definition in said[False]}
+    remarks = {key(d.abbreviation) for d in said[True] if d.expansion.casefold() not in authors}
+
+    def checked(reading: Reading) -> Reading:
+        mention, meaning = reading.mention, reading.expansion
+        if reading.basis != "defined" or not meaning or meaning.text.casefold() in authors:
+            return reading
+        if key(mention.abbreviation) not in remarks or comment_of(Span(mention.start, mention.end)):
+            return reading
+        return replace(reading, basis="inferred", confidence=SURE / 2)
+
+    return replace(analysis, readings=tuple(map(checked, analysis.readings)))
 
 
 def with_own_terms(analysis: Analysis, terms: Mapping[str, str], language: str) -> Analysis:

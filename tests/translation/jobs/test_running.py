@@ -168,6 +168,20 @@ def test_comments_go_to_a_remote_engine_only_when_asked(office, keeps_text_here,
     assert (job.status, progress.of(job).withheld) == ("finished", not sent)
 
 
+@pytest.mark.parametrize("asked", [False, True])
+def test_a_meaning_from_a_comment_is_offered_but_not_sent(office, asked):
+    document = docx.Document()
+    runs = document.add_paragraph("The BFP is late.").runs
+    document.add_comment(runs, "The Blue Falcon Plan (BFP) is a secret.")
+    document.save(data := io.BytesIO())
+    file = SimpleUploadedFile("a.docx", data.getvalue())
+    job = uploads.create(file, Options(engine="office", comments=asked), OWNER)
+    run_waiting()
+    downloads.make(job, "list")
+    assert ("Falcon" in sent_to(office)) == asked
+    assert jobs.marks(job)[0].expansion == "Blue Falcon Plan"
+
+
 def test_a_files_own_translation_is_shown_never_sent_and_can_be_edited(office):
     xliff = """<xliff version="1.2" xmlns="urn:oasis:names:tc:xliff:document:1.2">
     <file source-language="en" target-language="ar" original="a" datatype="plaintext"><body>
