@@ -6,7 +6,8 @@ from typing import Any
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
-from django.urls import URLPattern
+from django.urls import URLPattern, re_path
+from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
 from ninja.security import HttpBearer
@@ -82,10 +83,16 @@ api.add_exception_handler(admission.Refused, lambda request, fault: error(422, f
 api.add_exception_handler(Http404, lambda request, fault: error(404, "There is no such job."))
 
 
+@login_not_required
+@csrf_exempt
+def _no_such_address(request: HttpRequest) -> HttpResponse:
+    return error(404, "The API has no such address. /api/v1/docs lists those that it has.")
+
+
 def urls() -> tuple[list[Any], str, str]:
     """The operations check keys themselves; the reference page follows the site's login rule."""
     patterns, app, namespace = api.urls
     for pattern in patterns:
         if isinstance(pattern, URLPattern) and pattern.name not in ("openapi-view", "api-root"):
             login_not_required(pattern.callback)
-    return patterns, app, namespace
+    return [*patterns, re_path("", _no_such_address)], app, namespace

@@ -50,6 +50,13 @@ def test_a_job_is_queued_finished_corrected_downloaded_and_deleted(client):
     assert client.get(f"/api/v1/{job}").status_code == 404
 
 
+@pytest.mark.parametrize("route", ["job", "jobs/1/nothing", "engines/"])
+def test_an_unknown_address_gets_a_json_error(client, route):
+    for answer in (client.get(f"/api/v1/{route}"), post(client, route, text="a")):
+        assert answer.status_code == 404
+        assert "no such address" in answer.json()["error"]
+
+
 def test_the_glossary_is_looked_up_and_a_correction_waits_for_a_curator(client):
     def meanings():
         found = client.get("/api/v1/glossary", {"abbreviation": "u.n."}).json()
