@@ -30,15 +30,13 @@ def read(upload: Upload) -> None:
     try:
         texts = _texts(upload)
     except TaskError:
-        with upload.step(content=b""):
-            pass
+        upload.record(content=b"")
         raise
     for number, text in list(enumerate(texts, 1))[upload.done :]:
         analysis = expanding.expander().expand(text)
         with upload.step(documents=len(texts), done=number):
             intake.add(analysis, f"upload:{upload.pk}:{number}", upload)
-    with upload.step(content=b""):
-        pass
+    upload.record(content=b"")
 
 
 def _texts(upload: Upload) -> list[str]:

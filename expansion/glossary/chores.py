@@ -46,24 +46,19 @@ def do(chore: Chore) -> None:
         raise TaskError(str(error)) from error
 
 
-def _report(chore: Chore, **progress: Any) -> None:
-    with chore.step(**progress):
-        pass
-
-
 def _import(chore: Chore, file: str, encoding: str, glossary: str, digest: str) -> None:
     sheet = exchange.read(file, bytes(chore.content), encoding)
-    _report(chore, percent=5)
+    chore.record(percent=5)
     planned = applying.checked_plan(sheet, "" if chore.change else digest, glossary)
     if planned.faults:
         raise TaskError(f"Nothing was imported. {planned.faults[0]}")
-    _report(chore, outcome=chore.outcome or f"{planned.summary}.")
+    chore.record(outcome=chore.outcome or f"{planned.summary}.")
     change, parts = chore.change or applying.change_for(file, chore.author), applying.parts(planned)
     for number, part in enumerate(history.in_turns(parts)):
         with chore.step(percent=10 + 90 * number // len(parts)):
             applying.apply_part(part, change)
             chore.held().update(change=change.pk)
-    _report(chore, content=b"", percent=100)
+    chore.record(content=b"", percent=100)
 
 
 def _undo(chore: Chore, changes: list[int]) -> None:
@@ -74,7 +69,7 @@ def _undo(chore: Chore, changes: list[int]) -> None:
         parts = history.parts(change, undoing, EDITS_AT_ONCE)
         for number, part in enumerate(parts):
             history.check_part(part)
-            _report(chore, percent=20 * number // len(parts))
+            chore.record(percent=20 * number // len(parts))
         for number, part in enumerate(history.in_turns(parts), 1):
             with chore.step(percent=20 + 80 * number // len(parts)):
                 history.undo_part(change, part, undoing, last=number == len(parts))
@@ -82,5 +77,5 @@ def _undo(chore: Chore, changes: list[int]) -> None:
 
 
 def _export(chore: Chore, format: str, glossary: str, status: str) -> None:
-    content = exchange.export(format, glossary, status, lambda done: _report(chore, percent=done))
-    _report(chore, content=content, percent=100)
+    content = exchange.export(format, glossary, status, lambda done: chore.record(percent=done))
+    chore.record(content=content, percent=100)

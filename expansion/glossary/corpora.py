@@ -68,14 +68,9 @@ def mine(corpus: Corpus) -> None:
         try:
             _mine(corpus, path)
         except CorpusError as error:
-            _report(corpus, content=b"")
+            corpus.record(content=b"")
             raise TaskError(f"{str(error).replace(str(path), corpus.name)}.") from error
-    _report(corpus, content=b"", percent=100, stage="")
-
-
-def _report(corpus: Corpus, **progress: Any) -> None:
-    with corpus.step(**progress):
-        pass
+    corpus.record(content=b"", percent=100, stage="")
 
 
 def _measure(path: Path) -> int:
@@ -92,15 +87,15 @@ def _measure(path: Path) -> int:
 
 def _mine(corpus: Corpus, path: Path) -> None:
     documents = _measure(path)
-    _report(corpus, documents=documents, stage="Finding definitions", percent=0)
+    corpus.record(documents=documents, stage="Finding definitions", percent=0)
 
     def report(stage: str, passed: int) -> None:
-        _report(corpus, stage=stage, percent=min(40 * passed // documents, 80))
+        corpus.record(stage=stage, percent=min(40 * passed // documents, 80))
 
     with closing(_Reporting(path.with_name("state.sqlite3"), report)) as state:
         mining.collect_definitions([path], state)
         state.add_earlier(corpus)
-        _report(corpus, definitions=state.definitions)
+        corpus.record(definitions=state.definitions)
         known = store.DatabaseGlossary().expansions()
         meanings = list(mining.merge(state.wordings(), known, corpus.threshold))
         mining.collect_uses(meanings, state)

@@ -66,8 +66,7 @@ def do(task: Installation) -> None:
         if shown != (shown := (stage, percent)):
             news = {} if percent is None else {"told": False}
             try:
-                with task.step(stage=stage, percent=percent, **news):
-                    pass
+                task.record(stage=stage, percent=percent, **news)
             finally:
                 if threading.current_thread() is not own_thread:
                     connection.close()
@@ -85,16 +84,14 @@ def do(task: Installation) -> None:
         outcome = [str(reason)]
     except hub.DownloadError as error:
         brief = f"A better Arabic engine could not be downloaded. {MEANWHILE}"
-        with task.step(outcome=str(error) if task.automatic else ""):
-            pass
+        task.record(outcome=str(error) if task.automatic else "")
         raise TaskError(brief if task.automatic else str(error)) from error
     except EngineError as error:
         if not task.automatic:
             raise TaskError(str(error)) from error
         # Unlike a missing network, this would only happen again at the next start.
         outcome = [str(error), MEANWHILE]
-    with task.step(outcome=" ".join(outcome + verdict), told=False):
-        pass
+    task.record(outcome=" ".join(outcome + verdict), told=False)
 
 
 def _needs_arabic() -> bool:

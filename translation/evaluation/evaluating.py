@@ -1,7 +1,6 @@
 """Evaluating on this site's glossary, engines and language models, for the command and the page."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from expansion.glossary.expanding import expander
 from icetea_site.base.tasks.base import TaskError
@@ -59,16 +58,12 @@ def run(text: ParallelText, language: str, engine: str, style: str, progress: Pr
 
 
 def work(task: Evaluation) -> None:
-    def record(**fields: Any) -> None:
-        with task.step(**fields):
-            pass
-
     def advance(done: float, stage: str) -> None:
-        record(percent=int(100 * done), stage=stage)
+        task.record(percent=int(100 * done), stage=stage)
 
     text = records.load(ParallelText, task.text)
     try:
         report = run(text, task.language, task.engine, task.style, advance)
     except (ValueError, EngineError) as error:
         raise TaskError(str(error)) from error
-    record(report=records.dump(Report, report), text=None)
+    task.record(report=records.dump(Report, report), text=None)

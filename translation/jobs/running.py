@@ -21,8 +21,7 @@ SENTENCES_IN_A_STEP = 8
 
 def do(part: Part) -> None:
     def note(why: str) -> None:
-        with part.step(waiting=why):
-            pass
+        part.record(waiting=why)
 
     managed.on_wait.set(note)
     try:

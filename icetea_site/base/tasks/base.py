@@ -75,6 +75,11 @@ class Task(models.Model):
             yield
         self.advanced = time.monotonic()
 
+    def record(self, **progress: Any) -> None:
+        """A step that writes only the task's own fields."""
+        with self.step(**progress):
+            pass
+
 
 #: The function that does each kind of task. An app adds its own when it is ready. The function
 #: does whatever is left to do, and writes only inside `with task.step():`.
