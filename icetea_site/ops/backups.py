@@ -96,6 +96,7 @@ def write(path: Path) -> None:
                 for table in tables:
                     _write_table(archive, table)
             for file in (f for pattern in OWN_FILES for f in settings.HOME.glob(pattern)):
+                # An older home may hold unpacked copies of the bundled language models.
                 if not file.name.startswith("bundled-"):
                     name = f"home/{file.relative_to(settings.HOME)}"
                     archive.write(_steady(file, Path(folder)), name)

@@ -5,11 +5,11 @@ import lzma
 import re
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import kenlm
-from filelock import FileLock
 from xopen import xopen
 
 from icetea_site.base import text
@@ -20,19 +20,28 @@ _BUNDLED = Path(__file__).parent.parent / "data" / "lm"
 _CODE = re.compile(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,8})*")
 
 
+def open_model(path: Path) -> kenlm.Model:
+    """Reads an ARPA file without printing anything."""
+    config = kenlm.Config()
+    config.show_progress = False
+    config.arpa_complain = kenlm.ARPALoadComplain.NONE
+    return kenlm.Model(str(path), config)
+
+
 class LanguageModel:
     def __init__(self, path: Path, name: str) -> None:
-        config = kenlm.Config()
-        config.show_progress = False
-        config.arpa_complain = kenlm.ARPALoadComplain.NONE
         self.name = name
-        self._model = kenlm.Model(str(path), config)
+        self._model = open_model(path)
 
     def score(self, text: str) -> tuple[float, float]:
         """The log10 probability of a sentence, and the same for each token, its end included."""
         words = tokens(text)
         total: float = self._model.score(" ".join(words))
         return total, total / (len(words) + 1)
+
+    def each(self, text: str) -> list[float]:
+        """The log10 probability of each token, and of the end."""
+        return [score for score, _, _ in self._model.full_scores(" ".join(tokens(text)))]
 
 
 def own_path(language: str, home: Path) -> Path:
@@ -53,10 +62,20 @@ def load(language: str, home: Path) -> LanguageModel | None:
     """The user's model, else the bundled one. It stays loaded until its file changes."""
     if not available(language, home):
         return None
-    path, name = own_path(language, home), f"own-{language}"
+    path = own_path(language, home)
     if not path.exists():
-        path, name = _unpack(_BUNDLED / f"{language}.arpa.xz", path.parent), f"bundled-{language}"
-    return _open(path, name, path.stat().st_mtime_ns)
+        return bundled(language)
+    return _open(path, f"own-{language}", path.stat().st_mtime_ns)
+
+
+@cache
+def bundled(language: str) -> LanguageModel:
+    # KenLM reads only plain files.
+    with TemporaryDirectory() as folder:
+        path = Path(folder, f"{language}.arpa")
+        with lzma.open(_BUNDLED / f"{path.name}.xz") as source, path.open("wb") as target:
+            shutil.copyfileobj(source, target)
+        return LanguageModel(path, f"bundled-{language}")
 
 
 def read_text(paths: Iterable[Path]) -> Iterator[str]:
@@ -80,18 +99,3 @@ def estimate(lines: Iterable[str], path: Path, order: int, min_counts: Sequence[
 @lru_cache(maxsize=4)
 def _open(path: Path, name: str, _modified: int) -> LanguageModel:
     return LanguageModel(path, name)
-
-
-def _unpack(packed: Path, folder: Path) -> Path:
-    # The size in the name tells the copy of one release from that of the next.
-    path = folder / f"bundled-{packed.stat().st_size}-{packed.stem}"
-    folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / "unpack.lock"):
-        if not path.exists():
-            for outdated in folder.glob(f"bundled-*-{packed.stem}"):
-                outdated.unlink()
-            partial = path.with_suffix(".partial")
-            with lzma.open(packed) as source, partial.open("wb") as target:
-                shutil.copyfileobj(source, target)
-            partial.replace(path)
-    return path

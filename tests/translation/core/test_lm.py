@@ -1,5 +1,4 @@
 import gzip
-from concurrent.futures import ThreadPoolExecutor
 from io import StringIO
 
 import kenlm
@@ -47,13 +46,10 @@ def test_a_word_counts_by_the_words_it_follows():
         ("fr", "Le président de l'ONU a démissionné.", "Le président du ONU a démissionné."),
     ],
 )
-def test_a_bundled_model_is_unpacked_once_and_prefers_fluent_text(
-    tmp_path, language, fluent, clumsy
-):
-    with ThreadPoolExecutor(2) as pool:
-        model, _ = pool.map(lm.load, [language] * 2, [tmp_path] * 2)
+def test_a_bundled_model_is_loaded_once_and_prefers_fluent_text(tmp_path, language, fluent, clumsy):
+    model = lm.load(language, tmp_path)
     assert model.name == f"bundled-{language}"
-    assert len([*(tmp_path / "lm").glob("bundled-*")]) == 1
+    assert model is lm.bundled(language)
     assert model.score(fluent)[0] > model.score(clumsy)[0] + 2
 
 
