@@ -80,7 +80,7 @@ def shield(source: str, template: str, more: Mapping[Span, str] | None = None) -
     if not kept:
         return Shielded(source, source, ())
     spans = sorted(kept, key=lambda span: span.start)
-    chosen = placeholders.choose(template, source, len(spans))
+    chosen = placeholders.choose(template, source, [""] * len(spans))
     ends = [0, *(span.end for span in spans)]
     pieces = (f"{source[e : s.start]} {n} " for e, s, n in zip(ends, spans, chosen, strict=False))
     # An engine copies a placeholder reliably only when it is a word of its own.

@@ -193,11 +193,10 @@ class Sentence:
 
     def _masks(self, plan: Plan) -> dict[int, str]:
         """The placeholder for each slot that gets one, by the slot's start."""
-        starts = [
-            s.start for s, way in zip(self._slots, plan, strict=True) if way in ("ETOC", "TT")
-        ]
-        chosen = placeholders.choose(self._settings.placeholder, self.unit.text, len(starts))
-        return dict(zip(starts, chosen, strict=True))
+        masked = [s for s, way in zip(self._slots, plan, strict=True) if way in ("ETOC", "TT")]
+        genders = [terms.agreement(slot, self._settings) for slot in masked]
+        chosen = placeholders.choose(self._settings.placeholder, self.unit.text, genders)
+        return {slot.start: name for slot, name in zip(masked, chosen, strict=True)}
 
     @staticmethod
     def _is_bracketed(text: str, span: Span) -> bool:

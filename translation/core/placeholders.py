@@ -3,16 +3,28 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import count, islice
+from itertools import count
 
 from expansion.core.analysis import Span
 from translation.core.languages import Language
 
+#: The thousands of a placeholder's number may tell the gender of what it stands for: XQZ2001.
+_GENDERS = ("", "m", "f", "mp")
 
-def choose(template: str, text: str, number: int) -> list[str]:
-    """As many placeholders as asked for, none of which the text already has."""
-    candidates = (template.format(n=n) for n in count(1))
-    return list(islice((p for p in candidates if not _pattern(p).search(text)), number))
+
+def choose(template: str, text: str, genders: Sequence[str]) -> list[str]:
+    """A placeholder for each gender, which may be empty. The text has none of them already."""
+    numbers = {gender: count(1000 * place + 1) for place, gender in enumerate(_GENDERS)}
+    chosen: dict[str, None] = {}
+    for wanted in genders:
+        names = (template.format(n=n) for n in numbers[wanted])
+        chosen[next(n for n in names if n not in chosen and not _pattern(n).search(text))] = None
+    return [*chosen]
+
+
+def gender(placeholder: str) -> str:
+    match = re.fullmatch(r"[A-Z]+([1-3])\d{3}", placeholder)
+    return _GENDERS[int(match[1])] if match else ""
 
 
 def present(template: str, text: str) -> list[str]:

@@ -17,6 +17,8 @@ class Settings:
     use_terms: bool
     #: The engine's template for placeholders.
     placeholder: str
+    #: Whether a placeholder can tell the engine its gender.
+    gendered: bool = False
 
 
 def phrase_source(slot: Slot, settings: Settings) -> str | None:
@@ -60,6 +62,16 @@ def with_term(slot: Slot, settings: Settings, answers: Mapping[str, str]) -> Slo
         must_expand=must_expand and slot.kind != "words" and not slot.ordinary,
         may_stay=may_stay,
     )
+
+
+def agreement(slot: Slot, settings: Settings) -> str:
+    """What the engine should make a placeholder's neighbours agree with; empty if unknown."""
+    stored = _stored(slot, settings) and not phrase_source(slot, settings)
+    if not (settings.gendered and stored) or slot.modifier or slot.possessive:
+        return ""
+    gender = etoc_phrase(with_term(slot, settings, {}), settings.language).gender
+    # Several things agree as one feminine does.
+    return "f" if gender == "fp" else gender
 
 
 def etoc_phrase(slot: Slot, language: Language) -> Phrase:

@@ -41,7 +41,9 @@ class Translator:
         self.model = model
         self.selector = selector
         self.style = style
-        self._settings = Settings(self.language, style, use_terms, engine.placeholder)
+        self._settings = Settings(
+            self.language, style, use_terms, engine.placeholder, engine.reads_gender
+        )
 
     def translate(self, units: Sequence[Unit], *, all_methods: bool = True) -> list[Outcome]:
         """One outcome for each unit.

@@ -1,6 +1,7 @@
 """Which words translate each other in sentence pairs: IBM Model 1, trained in both directions."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,14 +17,41 @@ _NOTHING = 1e-4
 #: Added to each word's count, so that a rare word does not claim all of its sentence (Moore 2004).
 _SMOOTHING = 3.0
 _LEAST = 0.02
+_LIKELY = 0.12
+
+
+@dataclass(frozen=True)
+class _Links:
+    """Every possible link: its pair, its place on each side, and its chance."""
+
+    pairs: Numbers
+    places: tuple[Numbers, Numbers]
+    chances: NDArray[np.float32]
+    #: How often each two words are linked, each pair counted by its weight.
+    counts: dict[tuple[str, str], float]
 
 
 def count_links(
     pairs: Sequence[tuple[Words, Words]], weights: Sequence[float]
 ) -> dict[tuple[str, str], float]:
     """How often each two words are linked in both directions, each pair counted by its weight."""
-    if not pairs:
-        return {}
+    return _learn(pairs, weights).counts if pairs else {}
+
+
+def align(
+    pairs: Sequence[tuple[Words, Words]], weights: Sequence[float]
+) -> list[list[tuple[int, int]]]:
+    """For each pair, the places of the words that translate each other."""
+    links = _learn(pairs, weights)
+    likely = np.flatnonzero(links.chances > _LIKELY)
+    aligned: list[list[tuple[int, int]]] = [[] for _ in pairs]
+    columns = (column[likely].tolist() for column in (links.pairs, *links.places))
+    for pair, left, right in zip(*columns, strict=True):
+        aligned[pair].append((left, right))
+    return aligned
+
+
+def _learn(pairs: Sequence[tuple[Words, Words]], weights: Sequence[float]) -> _Links:
     lengths = np.array([[len(side) for side in pair] for pair in pairs], np.int32).T
     sizes = lengths[0] * lengths[1]
     # Every word of a sentence is a possible link to every word of its translation.
@@ -53,7 +81,7 @@ def count_links(
     found = zip(
         words[0][kept].tolist(), words[1][kept].tolist(), counts[kept].tolist(), strict=True
     )
-    return {(left[i], right[j]): count for i, j, count in found}
+    return _Links(pair_of, places, agreed, {(left[i], right[j]): count for i, j, count in found})
 
 
 def _starts(lengths: Numbers) -> Numbers:

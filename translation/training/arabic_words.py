@@ -10,6 +10,7 @@ from translation.training.spelling import fold
 
 _WORD = re.compile("[ء-غف-ي]+")
 _ARTICLE = re.compile("[وف]?(?:[بك]?ال|لل)(?=..)")
+_OWNED = re.compile("(...+?)(هما|ها|هم|نا|ه)")
 _PREFIX = re.compile("[وبلف]...")
 
 
@@ -29,6 +30,21 @@ class ArabicWords:
     def spellings(self, text: str) -> Iterator[tuple[str, str]]:
         """Each word's key, and how it is written, with its article but no other prefix."""
         return map(self._parts, _WORD.findall(text))
+
+    def affixes(self, word: str) -> tuple[str, bool, str, str]:
+        """The letters before its article, whether it has one, its stem, and its pronoun."""
+        key, written = self._parts(word)
+        definite = len(key) < len(fold(written))
+        stem = written[2:] if definite else written
+        prefix = re.sub("(?:ال|(?<=ل)ل)$" if definite else "$", "", word[: -len(stem)])
+        if not definite and key not in self._whole and (match := _OWNED.fullmatch(stem)):
+            bare = max((re.sub("ت$", "ة", match[1]), match[1]), key=self._uses)
+            if self._uses(bare) > self._counts[key] > 10 * self._counts["ال" + key]:
+                return prefix, False, bare, match[2]
+        return prefix, definite, stem, ""
+
+    def _uses(self, stem: str) -> int:
+        return self._counts[fold(stem)] + self._counts[fold("ال" + stem)]
 
     def _take_apart(self, word: str) -> tuple[str, str]:
         counts, folded = self._counts, fold(word)

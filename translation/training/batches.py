@@ -1,5 +1,6 @@
 """An endless stream of examples, packed into batches of one shape so that a GPU stays busy."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
@@ -16,7 +17,7 @@ from translation.training.variations import NUMBER, Variations, join
 from translation.training.vocabulary import END, START, tag
 
 #: Pieces in a row of sources, which hints lengthen, and of targets. A longer sentence is left out.
-LENGTH, TARGET_LENGTH = 160, 128
+LENGTH, TARGET_LENGTH = 160, 116
 #: A batch is one tensor of these planes. A segment numbers a row's sentences from 1.
 PLANES = 7
 SOURCE, SOURCE_POSITION, SOURCE_SEGMENT, TARGET, TARGET_POSITION, TARGET_SEGMENT, LABEL = range(7)
@@ -28,6 +29,8 @@ _WITHHELD = 0.1
 #: The share whose word gives way to another, so that a word learned by heart cannot stand in.
 _DISGUISED = 0.2
 _MOST_MISSES = 2000
+#: Up to this many characters, the lengths of the two sides say little.
+_PHRASE = 40
 
 
 class Batches(IterableDataset[torch.Tensor]):
@@ -42,6 +45,8 @@ class Batches(IterableDataset[torch.Tensor]):
     ) -> None:
         self._choices = [(c, x) for c in corpora for x in c.targets if x in languages and c.pairs]
         self._weights = list(accumulate(len(c.pairs) * c.source.weight for c, _ in self._choices))
+        #: For each corpus, the pairs that this pass over it has yet to draw.
+        self._unseen: defaultdict[int, list[Pair]] = defaultdict(list)
         self._variations = variations
         self._vocabulary = vocabulary
         self._schedule = schedule
@@ -68,8 +73,10 @@ class Batches(IterableDataset[torch.Tensor]):
     def _draw(self) -> Example | None:
         chance = self._random.random
         [(corpus, language)] = self._random.choices(self._choices, cum_weights=self._weights)
-        pair, kind = self._random.choice(corpus.pairs), corpus.source.kind
+        pair, kind = self._next(corpus), corpus.source.kind
         if (kind == "synthetic" and not plausible(pair)) or _made_a_question(pair):
+            return None
+        if len(pair[0]) > _PHRASE and len(pair[1]) < self._schedule.shortest * len(pair[0]):
             return None
         if kind not in ("terms", "names"):
             if chance() < 0.08:
@@ -92,6 +99,12 @@ class Batches(IterableDataset[torch.Tensor]):
         )
         return example if len(example[0]) <= LENGTH and len(example[1]) <= TARGET_LENGTH else None
 
+    def _next(self, corpus: Corpus) -> Pair:
+        unseen = self._unseen[id(corpus)]
+        if not unseen:
+            unseen.extend(self._random.sample(corpus.pairs, len(corpus.pairs)))
+        return unseen.pop()
+
     def _hinted(self, word: str, hint: str) -> str:
         draw = self._random.random()
         if draw < _WITHHELD:
@@ -103,12 +116,12 @@ class Batches(IterableDataset[torch.Tensor]):
 
     def _vary(self, pair: Pair, kind: str, language: str) -> tuple[Pair, str]:
         vary, draw = self._variations, self._random.random()
-        if draw < 0.08:
+        bound = 0.03
+        if draw < bound:
             return vary.terms(pair), "terms"
-        shares = [(0.06, vary.names), (0.05, vary.numbers), (0.025, vary.codes)]
+        shares = [(0.04, vary.names), (0.05, vary.numbers), (0.025, vary.codes)]
         if language == "ar":
-            shares += [(0.11, vary.placeholders), (0.01, vary.lists), (0.06, vary.supplied_terms)]
-        bound = 0.08
+            shares += [(0.17, vary.placeholders), (0.01, vary.lists), (0.03, vary.supplied_terms)]
         for share, change in shares:
             bound += share
             if draw < bound:

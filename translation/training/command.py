@@ -12,8 +12,10 @@ from sentencepiece import SentencePieceProcessor
 
 from translation.core.engines.compact import BUNDLED, VOCABULARY_FILE
 from translation.core.engines.hints import Hints
+from translation.core.engines.senses import Senses
+from translation.training.back_translation import back_translate, read_back_translated
 from translation.training.corpora import load
-from translation.training.dictionary import learn_hints
+from translation.training.dictionary import Dictionary
 from translation.training.readers import read_pairs
 from translation.training.recipe import DEFAULT_RECIPE, TrainingError, read_recipe
 from translation.training.vocabulary import learn_vocabulary
@@ -21,6 +23,7 @@ from translation.training.vocabulary import learn_vocabulary
 HELP = "Adapt the compact engine to your own translations, or train a new one."
 INTERRUPTED = "Interrupted. Run the same command again to go on from the last checkpoint."
 CHECKPOINT_FILE = "checkpoint.pt"
+BACK_TRANSLATED_FILE = "back-translated.json"
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +38,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add("--output", required=True, type=Path, help="the new engine's folder; a run in it resumes")
     add("--scratch", action="store_true", help="start from nothing, not from the bundled engine")
+    add("--further", action="store_true", help="train as --scratch does, from the bundled weights")
     add("--minutes", type=float, default=60, help="the longest time to train for (default: 60)")
     add("--dev", type=Path, help="TMX or TSV pairs to report chrF on; they are not trained on")
     add("--recipe", type=Path, default=DEFAULT_RECIPE, help="a changed copy of recipe.toml")
@@ -45,6 +49,7 @@ def train_engine(
     output: Path,
     *,
     scratch: bool = False,
+    further: bool = False,
     minutes: float = 60,
     dev: Path | None = None,
     recipe: Path = DEFAULT_RECIPE,
@@ -52,6 +57,8 @@ def train_engine(
     """Leaves in `output` an engine that `CompactEngine` opens. Raises `TrainingError`."""
     if not minutes > 0:
         raise TrainingError("--minutes must be above 0.")
+    if scratch and further:
+        raise TrainingError("Give --scratch or --further, not both.")
     if not find_spec("torch"):
         raise TrainingError("Training needs torch. Install it with `pip install torch`.")
     checkpoint, vocabulary_file = output / CHECKPOINT_FILE, output / VOCABULARY_FILE
@@ -71,16 +78,16 @@ def train_engine(
     from translation.training.model import Transformer
     from translation.training.run import DEVICE, Run
 
-    shape = settings.shape[DEVICE]
-    schedule = settings.scratch[DEVICE] if scratch else settings.adapt
+    shape, whole = settings.shape[DEVICE], scratch or further
+    schedule = settings.scratch[DEVICE] if whole else settings.adapt
     if not checkpoint.exists():
         if scratch:
             learn_vocabulary(corpora, texts, shape.pieces, vocabulary_file)
-            hints = learn_hints(corpora, texts, schedule.rare) if schedule.rare else Hints()
         else:
             shutil.copyfile(BUNDLED / VOCABULARY_FILE, vocabulary_file)
-            hints = Hints.read(BUNDLED)
-        hints.write(output)
+        _write_dictionary(Dictionary(corpora, texts), schedule.rare if whole else None, output)
+        back_translate(corpora, texts if whole else [], output / BACK_TRANSLATED_FILE)
+    corpora += read_back_translated(output / BACK_TRANSLATED_FILE)
     vocabulary = SentencePieceProcessor(model_file=str(vocabulary_file))
     if scratch:
         model = Transformer(replace(shape, pieces=len(vocabulary)), schedule.dropout)
@@ -96,7 +103,18 @@ def train_engine(
         minutes,
         checkpoint,
         hints=hints,
-        scratch=scratch,
+        scratch=whole,
     )
     weights.export(run.train(model), vocabulary, output)
     checkpoint.unlink()
+    (output / BACK_TRANSLATED_FILE).unlink(missing_ok=True)
+
+
+def _write_dictionary(dictionary: Dictionary, rare: float | None, output: Path) -> None:
+    """Without `rare`, the bundled hints stay, and the senses are added to the bundled ones."""
+    if rare is None:
+        hints, senses = Hints.read(BUNDLED), Senses.read(BUNDLED) | dictionary.senses()
+    else:
+        hints, senses = dictionary.hints(rare) if rare else Hints(), dictionary.senses()
+    hints.write(output)
+    senses.write(output)

@@ -1,4 +1,4 @@
-"""Chooses the hints: one Arabic for each English word or phrase that is rare in the sentences.
+"""Chooses the hints, one Arabic for each rare English word or phrase, and each word's senses.
 
 The candidates come from word lists and from aligning the sentence pairs. The weights that rank
 them were chosen on the dev sets of FLORES and TICO-19, by the hints' likeness to the references.
@@ -11,9 +11,11 @@ for the words that are commonest in English Wikipedia and Wikinews, and for comm
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from heapq import nlargest
 from pathlib import Path
 
 from translation.core.engines.hints import ENGLISH_WORD, LONGEST_PHRASE, Hints, bases
+from translation.core.engines.senses import Senses, stem
 from translation.training.alignment import count_links
 from translation.training.arabic_words import ArabicWords
 from translation.training.corpora import Corpus, Text
@@ -27,28 +29,9 @@ _TERM, _NAME, _BASE = 0.8, 1.5, 0.03
 #: Alignment takes about 100 bytes for each possible link. Beyond this many, it reads a sample.
 _MOST_LINKS = 60_000_000
 _MOST_LINKS_IN_A_PAIR = 2500
+#: A sense has at least this share of the evidence that its word's best sense has.
+_FAIR, _MOST_SENSES = 0.08, 12
 _ARABIC_PHRASE = re.compile("[ء-غف-ي]+(?: [ء-غف-ي]+)*")
-
-
-def learn_hints(corpora: Sequence[Corpus], texts: Sequence[Text], rare: float) -> Hints:
-    """`rare` is the count in the weighted sentences below which a word gets a hint."""
-    sentences = [corpus for corpus in corpora if corpus.source.kind not in _LISTS]
-    lists = [corpus for corpus in corpora if corpus.source.kind in _LISTS]
-    preferred = (line.split("\t") for line in _PREFERRED.read_text("utf-8").splitlines())
-    best = _Candidates(sentences, lists, texts).best()
-    best |= {english: arabic.strip("-") for english, arabic in preferred}
-    seen = _count_english(sentences, (english for english in best if " " in english))
-    entries = {}
-    for english, hint in best.items():
-        # To the model, a word with a capital is another word.
-        small, capital = (hint if seen[w] < rare else "" for w in (english, english.title()))
-        if " " not in english:
-            entries[english] = small
-            if capital != small:
-                entries[english.title()] = capital
-        elif small:
-            entries[english] = small
-    return Hints(entries)
 
 
 def _count_english(sentences: Sequence[Corpus], phrases: Iterable[str]) -> Mapping[str, float]:
@@ -64,11 +47,10 @@ def _count_english(sentences: Sequence[Corpus], phrases: Iterable[str]) -> Mappi
     return seen
 
 
-class _Candidates:
-    def __init__(
-        self, sentences: Sequence[Corpus], lists: Sequence[Corpus], texts: Sequence[Text]
-    ) -> None:
-        self._sentences, self._lists = sentences, lists
+class Dictionary:
+    def __init__(self, corpora: Sequence[Corpus], texts: Sequence[Text]) -> None:
+        self._sentences = sentences = [c for c in corpora if c.source.kind not in _LISTS]
+        self._lists = lists = [c for c in corpora if c.source.kind in _LISTS]
         english, arabic = (
             [line for text in texts if text.language == language for line in text.sentences]
             + [pair[side] for c in sentences if c.source.kind == "general" for pair in c.pairs]
@@ -85,7 +67,45 @@ class _Candidates:
         keys = {key for evidence in self._evidence.values() for key in evidence}
         self._arabic_counts = count_phrases(keys, map(self._arabic.key, arabic))
 
-    def best(self) -> dict[str, str]:
+    def hints(self, rare: float) -> Hints:
+        """`rare` is the count in the weighted sentences below which a word gets a hint."""
+        preferred = (line.split("\t") for line in _PREFERRED.read_text("utf-8").splitlines())
+        best = self._best() | {english: arabic.strip("-") for english, arabic in preferred}
+        seen = _count_english(self._sentences, (english for english in best if " " in english))
+        entries = {}
+        for english, hint in best.items():
+            # To the model, a word with a capital is another word.
+            small, capital = (hint if seen[w] < rare else "" for w in (english, english.title()))
+            if " " not in english:
+                entries[english] = small
+                if capital != small:
+                    entries[english.title()] = capital
+            elif small:
+                entries[english] = small
+        return Hints(entries)
+
+    def senses(self) -> Senses:
+        """For each word that English text uses, every Arabic that has fair evidence."""
+        entries = {}
+        for english, evidence in self._evidence.items():
+            if " " in english or not self._uses(english):
+                continue
+            weights: defaultdict[str, float] = defaultdict(float)
+            for key, weight in evidence.items():
+                for word in key:
+                    usual = (min(self._arabic_counts[key], 200) + 0.5) ** 0.15
+                    weights[stem(word)] += weight * usual / len(key)
+            best = nlargest(_MOST_SENSES, weights, weights.__getitem__)
+            if fair := [word for word in best if weights[word] > _FAIR * weights[best[0]]]:
+                entries[english] = " ".join(sorted(fair))
+        return Senses(entries)
+
+    def _uses(self, english: str) -> int:
+        return sum(
+            self._english_counts[form] for form in {english, english.title(), english.upper()}
+        )
+
+    def _best(self) -> dict[str, str]:
         """For each English word or phrase, its best Arabic, spelt as its translators most do."""
         keys = {english: key for english in self._evidence if (key := self._choose(english))}
         spellings: dict[str, Counter[str]] = defaultdict(Counter)

@@ -2,6 +2,10 @@
 
 import copy
 from collections import defaultdict
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
+from itertools import repeat
 from typing import Any
 
 import torch
@@ -13,6 +17,8 @@ from translation.training.model import KERNELS, Transformer
 _MOMENTUM = 0.95
 _WEIGHT_DECAY = 0.1
 _STEPS_BEFORE_CAPTURE = 3
+#: On a CPU, the rows of a batch that one thread takes at a time.
+_ROWS_IN_A_PART = 14
 
 
 def has_bfloat16(device: torch.device) -> bool:
@@ -37,10 +43,11 @@ class Learner:
     """On a GPU the whole step is one CUDA graph: so small a model would else wait for Python.
 
     That is why Muon is written here: `torch.optim.Muon` goes matrix by matrix, and cannot read
-    its learning rate from the GPU.
+    its learning rate from the GPU. On a CPU, threads take parts of the batch, which is faster
+    than sharing each small product of matrices.
     """
 
-    def __init__(self, model: Transformer) -> None:
+    def __init__(self, model: Transformer, rows: int) -> None:
         self.model = model.train()
         self.average = copy.deepcopy(model).eval().requires_grad_(False)
         self.steps = 0
@@ -59,6 +66,14 @@ class Learner:
             rest, self._rate, (0.9, 0.98), weight_decay=0.03, fused=True, capturable=self._on_gpu
         )
         self._graph: tuple[torch.cuda.CUDAGraph, Tensor, Tensor] | None = None
+        self._parts = 1 if self._on_gpu else -(-rows // _ROWS_IN_A_PART)
+        self._map: Callable[..., Iterable[Any]] = map
+        if self._parts > 1:
+            threads = min(self._parts, cores := torch.get_num_threads())
+            pool = ThreadPoolExecutor(
+                threads, "learner", torch.set_num_threads, (cores // threads,)
+            )
+            self._map = pool.map
         if self._on_gpu:
             # Layer by layer, as the layers then share one compilation.
             for layer in (*model.encoder, *model.decoder):
@@ -110,20 +125,27 @@ class Learner:
         return graph, held, loss
 
     def _update(self, batch: Tensor, sampled: bool = False) -> Tensor:
-        halved = has_bfloat16(self._device)
-        with torch.autocast(self._device.type, torch.bfloat16, halved, cache_enabled=False):
-            loss: Tensor = self.model(batch, sampled)
-        loss.backward()  # type: ignore[no-untyped-call]
+        parts = batch.chunk(self._parts, 1)
+        losses, gradients = zip(*self._map(self._learn, parts, repeat(sampled)), strict=True)
         with torch.no_grad():
+            for weight, first, *others in zip(self.model.parameters(), *gradients, strict=True):
+                weight.grad = reduce(Tensor.add_, others, first).div_(len(parts))
             torch.nn.utils.clip_grad_norm_(self.model.parameters(), 1.0)
             self._adam.step()
-            for stack, momentum in zip(self._stacks, self._momenta, strict=True):
-                self._muon(stack, momentum)
+            list(self._map(self._muon, self._stacks, self._momenta))
             for mean, new in zip(self.average.parameters(), self.model.parameters(), strict=True):
                 mean.lerp_(new, self._blend)
         self.model.zero_grad()
-        return loss.detach()
+        return torch.stack(losses).mean()
 
+    def _learn(self, part: Tensor, sampled: bool) -> tuple[Tensor, tuple[Tensor, ...]]:
+        """The loss, and each weight's gradient."""
+        halved = has_bfloat16(self._device)
+        with torch.autocast(self._device.type, torch.bfloat16, halved, cache_enabled=False):
+            loss: Tensor = self.model(part, sampled)
+        return loss.detach(), torch.autograd.grad(loss, list(self.model.parameters()))
+
+    @torch.no_grad()
     def _muon(self, stack: list[Tensor], momentum: Tensor) -> None:
         gradients = torch.stack([weight.grad for weight in stack if weight.grad is not None])
         momentum.lerp_(gradients, 1 - _MOMENTUM)

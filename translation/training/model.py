@@ -1,6 +1,7 @@
 """A pre-norm Transformer with gated feed-forward layers and one embedding table for everything."""
 
 import math
+from functools import lru_cache
 
 import torch
 from torch import Tensor, nn
@@ -12,10 +13,26 @@ from translation.training.recipe import Shape
 from translation.training.vocabulary import PAD
 
 POSITIONS = 512
-_RIVALS = 1280
+_RIVALS = 1024
 #: Not cuDNN's, which plans afresh for every shape.
 KERNELS = [SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 Keys = tuple[Tensor, Tensor]
+
+
+class Dropout(nn.Dropout):
+    """Random numbers are slow on a CPU, so each mask there is a stretch of one long mask."""
+
+    def forward(self, input: Tensor) -> Tensor:
+        if input.is_cuda or not (self.training and self.p):
+            return super().forward(input)
+        size = input.numel()
+        start = int(torch.randint(size, ()))
+        return input * _mask(self.p, 2 * size)[start : start + size].view(input.shape).to(input)
+
+
+@lru_cache(maxsize=8)
+def _mask(share: float, size: int) -> Tensor:
+    return functional.dropout(torch.ones(size), share)
 
 
 class Attention(nn.Module):
@@ -66,7 +83,7 @@ class FeedForward(nn.Module):
 class EncoderLayer(nn.Module):
     def __init__(self, shape: Shape, dropout: float) -> None:
         super().__init__()
-        self.own, self.feed, self.drop = Attention(shape), FeedForward(shape), nn.Dropout(dropout)
+        self.own, self.feed, self.drop = Attention(shape), FeedForward(shape), Dropout(dropout)
 
     def forward(self, states: Tensor, mask: Tensor) -> Tensor:
         states = states + self.drop(self.own(states, mask))
@@ -77,7 +94,7 @@ class DecoderLayer(nn.Module):
     def __init__(self, shape: Shape, dropout: float) -> None:
         super().__init__()
         self.own, self.cross = Attention(shape), Attention(shape)
-        self.feed, self.drop = FeedForward(shape), nn.Dropout(dropout)
+        self.feed, self.drop = FeedForward(shape), Dropout(dropout)
 
     def forward(self, states: Tensor, mask: Tensor, memory: Tensor, memory_mask: Tensor) -> Tensor:
         states = states + self.drop(self.own(states, mask))
@@ -105,7 +122,7 @@ class Transformer(nn.Module):
         nn.init.normal_(self.embedding.weight, std=shape.width**-0.5)
         angles = torch.arange(POSITIONS)[:, None] / 1e4 ** torch.linspace(0, 1, shape.width // 2)
         self.register_buffer("positions", torch.cat([angles.sin(), angles.cos()], 1), False)
-        self.drop = nn.Dropout(dropout)
+        self.drop = Dropout(dropout)
         self.encoder = nn.ModuleList(
             EncoderLayer(shape, dropout) for _ in range(shape.encoder_layers)
         )

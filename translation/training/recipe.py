@@ -30,7 +30,7 @@ class Schedule:
     learning_rate: float
     dropout: float
     passes: float
-    #: Rows in a batch. Each holds 160 pieces of source and 128 of target.
+    #: Rows in a batch. Each holds 160 pieces of source and 116 of target.
     rows: int
     #: The fractions of the run at which text in one language is translated back afresh.
     rounds: Sequence[float] = ()
@@ -38,8 +38,12 @@ class Schedule:
     recut: float = 0.05
     #: The fraction of the run for which a CPU scores only a sample of the vocabulary.
     sampled: float = 0.0
+    #: The fraction of the run for which back-translations are among the examples.
+    synthetic: float = 1.0
     #: From scratch, a word that the weighted sentences hold fewer times than this gets a hint.
     rare: float = 0.0
+    #: A sentence whose Arabic is shorter than this share of its English teaches to leave words out.
+    shortest: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,8 @@ class Source:
     restore: bool = False
     #: How many characters to take from the start of each article.
     lead: int | None = None
+    #: How many sentences of an Arabic text are translated back before the run, phrase by phrase.
+    back_translated: int = 0
 
     def __post_init__(self) -> None:
         if self.kind not in KINDS or self.weight <= 0:

@@ -10,6 +10,7 @@ import os
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from pathlib import Path
 
 import sacrebleu
@@ -31,7 +32,7 @@ log = logging.getLogger(__name__)
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 _WARM_UP = 0.02
-_DECAY = 0.6
+_DECAY = 0.85
 _TEMPERATURE = 0.5
 _SECONDS_BETWEEN_CHECKPOINTS = 90
 _STEPS_AT_LEAST = 30
@@ -49,24 +50,26 @@ class Run:
     #: The fraction done: of the minutes or of the passes, whichever runs out first.
     progress: float = 0.0
     hints: Hints = field(default_factory=Hints)
-    #: Whether the model began as random weights. A run of the other kind is not resumed.
+    #: Whether it follows the recipe for a new engine. A run of the other kind is not resumed.
     scratch: bool = False
 
     def train(self, model: Transformer) -> Transformer:
         """Goes on from the checkpoint, if there is one."""
-        learner = Learner(model.to(DEVICE))
+        learner = Learner(model.to(DEVICE), self.schedule.rows)
         if self.checkpoint.exists():
             self._resume(learner)
         log.info("Training %d weights on %s", sum(w.numel() for w in model.parameters()), DEVICE)
         variations = Variations(self.corpora)
         rounds = list(self.schedule.rounds) if self.texts else []
-        for start, end in zip([0.0, *rounds], [*rounds, 1.0], strict=True):
+        for start, end in pairwise(sorted({0.0, *rounds, self.schedule.synthetic, 1.0})):
             if self.progress >= end:
                 continue
             began = time.monotonic()
-            languages = ("ar",) if end == 1 else ("ar", "en")
+            languages = ("ar",) if start >= max(rounds, default=0) else ("ar", "en")
             synthetic = list(self._back_translate(learner, languages)) if start in rounds else []
             corpora = [*self.corpora, *synthetic]
+            if start >= self.schedule.synthetic:
+                corpora = [corpus for corpus in corpora if corpus.source.kind != "synthetic"]
             batches = Batches(
                 corpora, languages, variations, self.vocabulary, self.schedule, self.hints
             )
@@ -79,7 +82,7 @@ class Run:
         advice = "Repeat its command, or give another --output."
         if state.get("scratch", self.scratch) != self.scratch:
             raise TrainingError(
-                f"{other} {'without' if self.scratch else 'with'} --scratch. {advice}"
+                f"{other} {'without' if self.scratch else 'with'} --scratch or --further. {advice}"
             )
         try:
             learner.restore(state)

@@ -18,6 +18,12 @@ _PREFIXES = ("", "و", "ب", "ل", "ك", "ف", "وب", "ول")
 _SUFFIX = re.compile("(?<=...)(?:يات|يون|يين|يه|ات|ون|ين|ه|ي|ا)$")
 _OPENER = re.compile("the|an?|of|in|on|at|for|from|with|by|about|between|against|through|into")
 _LONGEST = 4
+_ADJECTIVE = ("ي", "ية", "يين", "يون")
+_PLURAL = re.compile("(?<![sui])s$|people$|children$|men$")
+_PEOPLE = re.compile(r"(?:ists|ians|people|children|\bmen|students|members|leaders|workers)$")
+_MAYBE_PEOPLE = ("ers", "ors", "ents", "ants", "women", "friends", "kids", "boys")
+#: Nouns whose ending does not show that they are feminine, or does not settle it.
+_UNCLEAR = re.compile("(?:ال)?(?:أرض|حرب|شمس|دار|نار|سوق|يد|عين|أم|بنت|أخت|نفس|روح|ريح|.*(?:ى|اء))")
 FUNCTION_WORDS = TOOL_WORDS["en"] | {"said", "says"}
 
 
@@ -29,6 +35,8 @@ class Slot:
     prefix: str
     #: The Arabic phrase without them.
     term: str
+    #: It stands before another noun: `water` in `water supply`.
+    modifier: bool = False
 
 
 def build_lexicon(terms: Iterable[Pair]) -> Lexicon:
@@ -59,14 +67,44 @@ def find_slots(pair: Pair, lexicon: Lexicon) -> list[Slot]:
             links |= found
             first, last = min(links), max(links)
             following = phrase[length][0] if length < len(phrase) else None
-            if last - first >= len(links) or not _ends_phrase(word[0], following, arabic[last][0]):
-                continue
             span = slice(arabic[first].start(), arabic[last].end())
             term = _without(links[first], pair[1][span])
-            slots.append(Slot(slice(phrase[0].start(), word.end()), span, links[first], term))
+            heads = _translations(following, lexicon) if following and first else set()
+            modifier = not links[first] and _completes(term, arabic[first - 1][0], heads)
+            ends = modifier or _ends_phrase(word[0], following, arabic[last][0])
+            if last - first >= len(links) or not ends:
+                continue
+            place = slice(phrase[0].start(), word.end())
+            slots.append(Slot(place, span, links[first], term, modifier))
             taken |= links.keys()
             break
     return slots
+
+
+def agreement(english: str, arabic: str) -> str:
+    """What words agree with a noun phrase in: "m", "f" or "mp". Empty where its form hides that."""
+    head = arabic.split()[0]
+    if head.isascii():
+        return ""
+    if _PLURAL.search(english.lower()) and not head.endswith("ات"):
+        if head.endswith(("ون", "ين")) or _PEOPLE.search(english.lower()):
+            return "mp"
+        # Several things agree as one feminine does.
+        return "f" if english.islower() and not english.endswith(_MAYBE_PEOPLE) else ""
+    if head.endswith(("ة", "ات", "يا")):
+        return "f"
+    name = not english.islower() and " ال" not in arabic
+    return "" if name or _UNCLEAR.fullmatch(head) else "m"
+
+
+def _completes(term: str, before: str, heads: set[str]) -> bool:
+    """Whether the word before is one of the heads, in construct with the term: إمدادات المياه."""
+    if not term.startswith("ال") or term.split()[0].endswith(_ADJECTIVE):
+        return False
+    return any(
+        stem in heads and not _without(prefix, before).startswith("ال")
+        for prefix, stem in _readings(before)
+    )
 
 
 def _phrases(words: list[re.Match[str]]) -> Iterator[list[re.Match[str]]]:
@@ -90,7 +128,7 @@ def _ends_phrase(word: str, following: str | None, arabic: str) -> bool:
     """Whether a run may be cut here: at its end, or after a name that is not an adjective."""
     if following is None:
         return True
-    adjective = arabic.endswith(("ي", "ية", "يين", "يون"))
+    adjective = arabic.endswith(_ADJECTIVE)
     return word.isupper() or (word[0].isupper() and following[0].islower() and not adjective)
 
 

@@ -3,12 +3,14 @@
 import re
 import string
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from random import Random
 
 from translation.core.engines.compact import PLACEHOLDERS, TERM_MARKUP
+from translation.core.engines.hints import PRONOUNS
 from translation.training.corpora import Corpus
 from translation.training.readers import Pair
-from translation.training.slots import Slot, build_lexicon, find_slots
+from translation.training.slots import Slot, agreement, build_lexicon, find_slots
 from translation.training.spelling import ARABIC_LETTER
 
 NUMBER = re.compile(r"\d+")
@@ -31,9 +33,10 @@ class Variations:
             marks = list(PLACEHOLDERS[: len(slots)])
         else:
             marks = self.random.sample(PLACEHOLDERS, len(slots))
+        fillings = [(m + self._ending(s, pair[0]), m) for s, m in zip(slots, marks, strict=True)]
         if self.random.random() < 0.3:
             slots = [_with_article(slot, pair[0]) for slot in slots]
-        return _fill(pair, slots, [(mark, mark) for mark in marks])
+        return _fill(pair, slots, fillings)
 
     def codes(self, pair: Pair) -> Pair:
         """Unknown abbreviations, to be copied."""
@@ -99,6 +102,14 @@ class Variations:
         chosen = self.random.sample(slots, min(most, len(slots)))
         return sorted(chosen, key=lambda slot: slot.english.start)
 
+    def _ending(self, slot: Slot, english: str) -> str:
+        """What may follow a placeholder in use: `'s` before a noun, else its pronoun."""
+        if slot.modifier:
+            return "'s" * (self.random.random() < 0.5)
+        gender = agreement(english[slot.english], slot.term)
+        free = not english.startswith(("'", "-"), slot.english.stop)
+        return f" {PRONOUNS[gender]}" if gender and free and self.random.random() < 0.85 else ""
+
     def _code(self) -> str:
         code = self.random.choices(string.ascii_uppercase, k=self.random.choice((3, 3, 3, 4, 5, 6)))
         if self.random.random() < 0.3:
@@ -118,7 +129,7 @@ def join(pairs: Sequence[Pair]) -> Pair:
 def _with_article(slot: Slot, english: str) -> Slot:
     article = _ARTICLE.search(english, 0, slot.english.start)
     start = article.start() if article else slot.english.start
-    return Slot(slice(start, slot.english.stop), slot.arabic, slot.prefix, slot.term)
+    return replace(slot, english=slice(start, slot.english.stop))
 
 
 def _attach(prefix: str, phrase: str) -> str:

@@ -1,6 +1,7 @@
 """The training command, on a model small enough to learn a few sentences in seconds."""
 
 import logging
+from itertools import repeat
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,10 @@ from sentencepiece import SentencePieceProcessor
 from translation.core.engines import compact
 from translation.core.engines.compact import BUNDLED, VOCABULARY_FILE, CompactEngine
 from translation.core.engines.hints import Hints
-from translation.training import batches, command, run, weights
+from translation.core.engines.senses import Senses
+from translation.training import batches, command, learner, run, weights
+from translation.training.model import Transformer
+from translation.training.recipe import Shape
 
 PAIRS = {"The cat sleeps.": "القطة نائمة.", "A boy reads.": "ولد يقرأ.", "Rain fell.": "هطل المطر."}
 SHAPE = "pieces = 400, width = 32, heads = 2, hidden = 64, encoder_layers = 1, decoder_layers = 1"
@@ -65,6 +69,46 @@ def test_adapting_teaches_a_teams_own_wording(data, trained, tmp_path, monkeypat
     [output] = CompactEngine(tmp_path / "new").translate(["Rain fell."], "ar")
     assert output.startswith("المطر")
     assert Hints.read(tmp_path / "new") == Hints.read(trained) != Hints()
+    assert (
+        Senses.read(tmp_path / "new").entries.keys() >= Senses.read(trained).entries.keys() != set()
+    )
+
+
+def test_training_further_learns_from_text_that_it_translates_back(
+    data, trained, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(command, "BUNDLED", trained)
+    source = 'source = [{patterns = ["arabic*"], back_translated = 5}]'
+    recipe = RECIPE.replace("rounds = [0.6]", "synthetic = 0.5").replace("1500", "100")
+    (tmp_path / "recipe.toml").write_text(recipe + source)
+    (tmp_path / "arabic.txt").write_text("هطل المطر. ولد يقرأ.", encoding="utf-8")
+    kinds = []
+
+    def spy(corpora, *others):
+        kinds.append([(c.source.kind, len(c.pairs)) for c in corpora])
+        return batches.Batches(corpora, *others)
+
+    monkeypatch.setattr(run, "Batches", spy)
+    sources = [data / "pairs.tsv", tmp_path / "arabic.txt"]
+    options = {"output": tmp_path / "new", "recipe": tmp_path / "recipe.toml"}
+    call_command("train_engine", *sources, "--further", **options)
+    assert kinds == [[("general", 3), ("synthetic", 1)], [("general", 3)]]
+    assert {file.name for file in (tmp_path / "new").iterdir()} == {
+        f.name for f in trained.iterdir()
+    }
+
+
+def test_threads_that_share_a_batch_learn_as_one_does(monkeypatch):
+    example = ([5, 6, 7, 2], [1, 8, 9, 2])
+    batch = next(batches.pack(repeat(example), 4))
+    learned = []
+    for rows in (4, 2):
+        monkeypatch.setattr(learner, "_ROWS_IN_A_PART", rows)
+        torch.manual_seed(0)
+        pupil = learner.Learner(Transformer(Shape(20, 16, 2, 32, 1, 1)), 4)
+        learned.append([float(pupil.step(batch, 1e-2)) for _ in range(5)])
+    assert learned[0] == pytest.approx(learned[1], rel=0.02)
+    assert learned[1][-1] < 0.9 * learned[1][0]
 
 
 def test_an_interrupted_run_goes_on_from_its_checkpoint(data, tmp_path, monkeypatch, caplog):
@@ -114,6 +158,7 @@ def test_packed_sentences_keep_their_own_positions():
     [
         (["missing.tmx"], "does not exist"),
         (["pairs.tsv", "--minutes", "0"], "above 0"),
+        (["pairs.tsv", "--scratch", "--further"], "not both"),
         (["pairs.tsv", "--recipe", "pairs.tsv"], "is not a recipe"),
         (["pairs.tsv", "--output", str(BUNDLED)], "already holds an engine"),
         (["pairs.tsv", "--output", "arabic.txt"], "cannot be made a folder"),

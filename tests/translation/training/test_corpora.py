@@ -7,7 +7,7 @@ import pytest
 from translation.training.corpora import Corpus, load
 from translation.training.readers import read_pairs, read_sentences
 from translation.training.recipe import DEFAULT_RECIPE, Source, TrainingError, read_recipe
-from translation.training.slots import build_lexicon, find_slots
+from translation.training.slots import agreement, build_lexicon, find_slots
 from translation.training.spelling import restorer, tidy_arabic
 from translation.training.variations import Variations
 
@@ -120,7 +120,38 @@ def test_a_placeholder_takes_the_prefix_of_the_phrase_it_replaces():
     variations = Variations([Corpus(TERMS, Source(kind="terms"))])
     variations.random.seed(0)
     made = {variations.placeholders(("Go for the bank.", "اذهب للبنك.")) for _ in range(50)}
-    assert {("Go for the XQZ1.", "اذهب لـXQZ1."), ("Go for XQZ1.", "اذهب لـXQZ1.")} < made
+    english = ("Go for the XQZ1.", "Go for XQZ1 هو.", "Go for the XQZ1 هو.")
+    assert {(source, "اذهب لـXQZ1.") for source in english} < made
+
+
+def test_a_placeholder_before_a_noun_comes_after_it_in_arabic():
+    terms = [("water", "مياه"), ("tank", "خزان")]
+    variations = Variations([Corpus(terms, Source(kind="terms"))])
+    variations.random.seed(0)
+    made = {
+        variations.placeholders(("Fill the water tank.", "املأ خزان المياه.")) for _ in range(80)
+    }
+    english = ("Fill the XQZ1 tank.", "Fill the XQZ1's tank.")
+    assert {(source, "املأ خزان XQZ1.") for source in english} < made
+
+
+@pytest.mark.parametrize(
+    ("english", "arabic", "gender"),
+    [
+        ("central bank", "البنك المركزي", "m"),
+        ("Security Council", "مجلس الأمن", "m"),
+        ("government", "الحكومة", "f"),
+        ("books", "الكتب", "f"),
+        ("teachers", "المعلمون", "mp"),
+        ("children", "الأطفال", "mp"),
+        ("doctors", "الأطباء", ""),
+        ("war", "الحرب", ""),
+        ("Egypt", "مصر", ""),
+        ("API", "API", ""),
+    ],
+)
+def test_a_phrase_has_a_gender_only_where_its_form_shows_one(english, arabic, gender):
+    assert agreement(english, arabic) == gender
 
 
 def test_a_number_changes_alike_on_both_sides():

@@ -1,5 +1,6 @@
 """The dictionary of rare words: how it is learned, stored and written into a source."""
 
+import re
 from itertools import islice
 from random import Random
 from string import ascii_lowercase
@@ -12,10 +13,10 @@ from sentencepiece import SentencePieceProcessor
 from translation.core.engines.compact import BUNDLED, VOCABULARY_FILE
 from translation.core.engines.hints import Hints
 from translation.training import batches
-from translation.training.alignment import count_links
+from translation.training.alignment import align, count_links
 from translation.training.arabic_words import ArabicWords
 from translation.training.corpora import Corpus, Text
-from translation.training.dictionary import learn_hints
+from translation.training.dictionary import Dictionary
 from translation.training.recipe import Schedule, Source
 from translation.training.variations import Variations
 
@@ -93,22 +94,22 @@ def test_prefixes_come_off_but_a_words_own_letters_stay():
 
 def test_a_rare_word_gets_the_arabic_that_its_sentences_use():
     corpora = [Corpus(SENTENCES, Source())]
-    assert learn_hints(corpora, [], rare=4).add("fever") == "fever الحمى"
-    assert learn_hints(corpora, [], rare=3).add("fever, Fever") == "fever, Fever الحمى"
+    assert Dictionary(corpora, []).hints(rare=4).add("fever") == "fever الحمى"
+    assert Dictionary(corpora, []).hints(rare=3).add("fever, Fever") == "fever, Fever الحمى"
 
 
 def test_of_a_lists_translations_the_one_that_people_write_is_chosen():
     terms = [("lion", "ضرغام"), ("lion", "أسد"), ("be ill", "مرض"), ("sea lion", "سبع اليم")]
     corpora = [Corpus(terms, Source(kind="terms"))]
     texts = [Text(["جاء الأسد.", "رأيت الأسد في مرض."], Source(), "ar")]
-    entries = learn_hints(corpora, texts, rare=1).entries
+    entries = Dictionary(corpora, texts).hints(rare=1).entries
     assert entries["lion"] == "أسد"
     assert not {"be ill", "sea lion"} & entries.keys()
 
 
 def test_a_preferred_hint_overrules_the_alignment():
     corpora = [Corpus([("unknown", "غير معروف")] * 3 + [("anno", "انو")] * 3, Source())]
-    assert learn_hints(corpora, [], rare=9).add("unknown anno") == "unknown غير معروف anno"
+    assert Dictionary(corpora, []).hints(rare=9).add("unknown anno") == "unknown غير معروف anno"
 
 
 def test_training_shows_hints_and_sometimes_withholds_them_or_disguises_their_word():
@@ -125,3 +126,27 @@ def test_training_shows_hints_and_sometimes_withholds_them_or_disguises_their_wo
     }
     assert {"bulb بصلة", "bulb", "city بصلة"} <= sources
     assert not any("quiz" in source for source in sources)
+
+
+def test_a_word_has_each_sense_that_translators_often_give_it():
+    pairs = [("The bank closed.", "أغلق المصرف."), ("A bank is wet.", "الضفة مبتلة.")] * 20
+    pairs += [("The shop closed.", "أغلق المتجر."), ("A road is wet.", "الطريق مبتلة.")] * 20
+    senses = Dictionary([Corpus(pairs, Source())], []).senses()
+    assert senses.entries["bank"].split() == ["ضفه", "مصرف"]
+
+
+def test_each_word_of_a_pair_is_aligned_with_its_translation():
+    draw = Random(0)
+    sentences = [draw.sample(ascii_lowercase, 6) for _ in range(100)]
+    pairs = [(words, [words[i ^ 1].upper() for i in range(6)]) for words in sentences]
+    right = [links == [(i, i ^ 1) for i in range(6)] for links in align(pairs, [1] * len(pairs))]
+    assert sum(right) > 90
+
+
+def test_every_pair_is_drawn_before_any_is_drawn_again():
+    vocabulary = SentencePieceProcessor(model_file=str(BUNDLED / VOCABULARY_FILE))
+    corpora = [Corpus([(letter, "حرف") for letter in ascii_lowercase], Source(kind="terms"))]
+    schedule = Schedule(0, 0, 1, rows=1, recut=0)
+    stream = batches.Batches(corpora, ["ar"], Variations(corpora), vocabulary, schedule)
+    text = vocabulary.decode(next(iter(stream))[batches.SOURCE, 0].tolist())
+    assert sorted(re.findall("[a-z]", text)[:26]) == list(ascii_lowercase)

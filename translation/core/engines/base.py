@@ -60,6 +60,8 @@ class Engine(ABC):
     limits: Limits = Limits()
     #: Whether `briefed` makes a difference.
     reads_briefs: bool = False
+    #: Whether it takes a placeholder's gender from its number, as `placeholders.gender` does.
+    reads_gender: bool = False
 
     @abstractmethod
     def translate(self, sentences: Sequence[str], language: str) -> list[str]:

@@ -3,15 +3,20 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import starmap
 from lzma import LZMAError
 from pathlib import Path
 
 from sentencepiece import SentencePieceProcessor
 
+from translation.core import placeholders
 from translation.core.checks import lost_numbers
 from translation.core.engines.base import Engine, EngineError
-from translation.core.engines.hints import Hints
+from translation.core.engines.hints import PRONOUNS, Hints
+from translation.core.engines.rescoring import SHORT, Judge, Judged
+from translation.core.engines.senses import Senses
 from translation.core.engines.splitting import halves, split
 
 BUNDLED = Path(__file__).parents[2] / "data" / "compact"
@@ -22,10 +27,6 @@ PLACEHOLDERS = tuple(f"XQZ{n}" for n in range(1, 31))
 TERM_MARKUP = "⟦ {english} ¦ {term} ⟧"
 
 BEAM, _WIDE_BEAM = 5, 8
-#: The model leaves words out, so length is rewarded, up to what Arabic usually has for its English.
-_LENGTH_REWARD, _USUAL_LENGTH = 2.0, 0.9
-#: Up to this many characters it leaves nothing out, and the reward would only add words.
-_SHORT = 45
 _MOST_PIECES = 32
 _MOST_PLACEHOLDERS = 5
 
@@ -54,6 +55,7 @@ _DECADES = (
 )
 _STUTTER = re.compile(r"(?<!\S)((?:\S+ ){1,4})\1")
 _ARABIC_MARKS = str.maketrans(",;", "،؛")
+_Best = dict[str, Judged]
 
 
 def plain(text: str) -> str:
@@ -75,20 +77,22 @@ class CompactEngine(Engine):
         self.name = name
         try:
             self._vocabulary = SentencePieceProcessor(model_file=str(folder / VOCABULARY_FILE))
-            self._hints = Hints.read(folder)
+            self._hints, self._senses = Hints.read(folder), Senses.read(folder)
             # So small a model gains more from a batch on each core than from cores on one batch.
             self._model = ctranslate2.Translator(
                 str(folder), inter_threads=threads or os.cpu_count() or 1, intra_threads=1
             )
         except (OSError, RuntimeError, ValueError, LZMAError) as error:
             raise EngineError(f"{folder} does not hold a compact engine: {error}") from error
+        # A folder without senses was trained without genders too.
+        self.reads_gender = bool(self._senses.entries)
 
     def translate(self, sentences: Sequence[str], language: str) -> list[str]:
         if language not in self.languages:
             raise EngineError(f"The {self.name} engine translates only into Arabic.")
         cut = [split(plain(sentence), self._fits) for sentence in sentences]
         arabic = self._translate_losing_least([*{p: None for parts in cut for p, _ in parts}])
-        return [" ".join(_ended(arabic[part], mark) for part, mark in parts) for parts in cut]
+        return [" ".join(_ended(arabic[part].text, mark) for part, mark in parts) for parts in cut]
 
     def _fits(self, text: str) -> bool:
         """Whether the text is of a size that the model translates whole."""
@@ -96,33 +100,53 @@ class CompactEngine(Engine):
         pieces = self._vocabulary.encode(masked.rstrip(",;:-–—"))
         return len(kept) <= _MOST_PLACEHOLDERS and len(pieces) <= _MOST_PIECES
 
-    def _translate_losing_least(self, parts: Sequence[str]) -> dict[str, str]:
-        """A part that loses a placeholder or a number is tried again in halves."""
-        arabic = dict(zip(parts, self._translate_parts(parts), strict=True))
-        lossy = [p for p in arabic if any(_faults(p, arabic[p])[:2])]
+    def _translate_losing_least(self, parts: Sequence[str], *, words: bool = True) -> _Best:
+        """A part that loses a placeholder or a number is tried again in halves, and those likewise.
+        With `words`, so is one that loses a word."""
+        best = dict(zip(parts, self._translate_parts(parts), strict=True))
+        lossy = [
+            part
+            for part, whole in best.items()
+            if any(_faults(part, whole.text)[:2])
+            or (words and whole.left_out and len(part) > SHORT)
+        ]
         cuts = {part: cut for part in lossy if (cut := halves(part))}
         if cuts:
-            again = self._translate_losing_least([h for cut in cuts.values() for h in cut[::2]])
+            pieces = [half for cut in cuts.values() for half in cut[::2]]
+            again = self._translate_losing_least(pieces, words=False)
             for part, (before, mark, after) in cuts.items():
-                joined = f"{_ended(again[before], mark)} {again[after]}"
-                if _faults(part, joined)[:2] < _faults(part, arabic[part])[:2]:
-                    arabic[part] = joined
-        return arabic
+                one, two, whole = again[before], again[after], best[part]
+                joined = f"{_ended(one.text, mark)} {two.text}", one.likelihood + two.likelihood
+                best[part] = self._best(part, [(whole.text, whole.likelihood), joined])
+        return best
 
-    def _translate_parts(self, parts: Sequence[str]) -> list[str]:
+    def _translate_parts(self, parts: Sequence[str]) -> list[Judged]:
         masked = [_mask(part) for part in parts]
-        sources = [text for text, _ in masked if re.search("[A-Za-z]", _PLACEHOLDER.sub("", text))]
-        best = self._search(sources, BEAM)
-        faulty = [source for source in sources if any(_faults(source, best[source]))]
-        for source, output in self._search(faulty, _WIDE_BEAM).items():
-            if _faults(source, output) < _faults(source, best[source]):
-                best[source] = output
-        return [_unmask(best.get(text, text), kept) for text, kept in masked]
+        sources = [(self._hinted(text, kept), text) for text, kept in masked]
+        asked = {
+            h: text for h, text in sources if re.search("[A-Za-z]", _PLACEHOLDER.sub("", text))
+        }
+        best = self._search(asked, BEAM)
+        faulty = {h: source for h, source in asked.items() if any(_faults(source, best[h].text))}
+        for hinted, wider in self._search(faulty, _WIDE_BEAM).items():
+            if _faults(asked[hinted], wider.text) < _faults(asked[hinted], best[hinted].text):
+                best[hinted] = wider
+        found = (best.get(hinted, Judged(text, 0, 0, 0)) for hinted, text in sources)
+        return [
+            replace(judged, text=_unmask(judged.text, kept))
+            for judged, (_, kept) in zip(found, masked, strict=True)
+        ]
 
-    def _search(self, sources: Sequence[str], beam: int) -> dict[str, str]:
-        """For each source, the best of the beam's translations with the fewest faults."""
-        hinted = map(self._hints.add, sources)
-        pieces = [["<ar>", *self._vocabulary.encode(s, out_type=str), "</s>"] for s in hinted]
+    def _hinted(self, masked: str, kept: dict[str, str]) -> str:
+        def with_pronoun(mark: re.Match[str]) -> str:
+            gender = placeholders.gender(kept[mark[0]]) if self.reads_gender else ""
+            return f"{mark[0]} {PRONOUNS[gender]}" if gender else mark[0]
+
+        return _PLACEHOLDER.sub(with_pronoun, self._hints.add(masked))
+
+    def _search(self, sources: dict[str, str], beam: int) -> _Best:
+        """`sources` has each source under its hinted form, as the result has its translation."""
+        pieces = [["<ar>", *self._vocabulary.encode(s, out_type=str), "</s>"] for s in sources]
         results = self._model.translate_batch(
             pieces,
             max_batch_size=32,
@@ -135,36 +159,32 @@ class CompactEngine(Engine):
             disable_unk=True,
         )
         best = {}
-        for source, result in zip(sources, results, strict=True):
-            found = zip(result.hypotheses, result.scores, strict=True)
-            means = [score / (len(pieces) + 1) for pieces, score in found]
-            best[source] = _best(source, self._vocabulary.decode(result.hypotheses), means)
+        for (hinted, source), result in zip(sources.items(), results, strict=True):
+            outputs = self._vocabulary.decode(result.hypotheses)
+            best[hinted] = self._best(source, zip(outputs, result.scores, strict=True))
         return best
 
-
-def _best(source: str, outputs: Sequence[str], scores: Sequence[float]) -> str:
-    def merit(output: str, score: float) -> float:
-        length = min(len(output) / len(source), _USUAL_LENGTH) if len(source) > _SHORT else 0
-        return score + _LENGTH_REWARD * length
-
-    ranked = sorted(zip(outputs, scores, strict=True), key=lambda each: -merit(*each))
-    if not any(_faults(source, ranked[0][0])):
-        return ranked[0][0]
-    return min((output for output, _ in ranked), key=lambda output: _faults(source, output))
+    def _best(self, source: str, found: Iterable[tuple[str, float]]) -> Judged:
+        """Of those with the fewest faults, the one with the most merit."""
+        judged = starmap(Judge(source, self._senses), found)
+        ranked = sorted(judged, key=lambda each: -each.merit)
+        if not any(_faults(source, ranked[0].text)):
+            return ranked[0]
+        return min(ranked, key=lambda each: _faults(source, each.text))
 
 
 def _mask(text: str) -> tuple[str, dict[str, str]]:
     """The text with a placeholder for each verbatim run, numbered from 1, and those runs."""
     kept: dict[str, str] = {}
 
-    def replace(match: re.Match[str]) -> str:
+    def hide(match: re.Match[str]) -> str:
         if match["decade"]:
             return TERM_MARKUP.format(english=match[0], term=_decade(int(match["decade"])))
         mark = f"XQZ{len(kept) + 1}"
         kept[mark] = match[0]
         return mark + (" " if text[match.end() : match.end() + 1].isdigit() else "")
 
-    return _VERBATIM.sub(replace, text), kept
+    return _VERBATIM.sub(hide, text), kept
 
 
 def _decade(year: int) -> str:

@@ -13,6 +13,8 @@ from pathlib import Path
 
 HINTS_FILE = "hints.tsv.xz"
 LONGEST_PHRASE = 4
+#: A placeholder's hint is the pronoun for what it stands for, so that other words can agree.
+PRONOUNS = {"m": "هو", "f": "هي", "mp": "هم"}
 ENGLISH_WORD = re.compile(r"(?<![^\W_])[A-Za-zÀ-ÖØ-öø-ž]+(?![^\W_])")
 
 #: Not a part of `Amazon.com`, `#hashtag` or `file_name`, which must stay in one piece.
@@ -36,6 +38,16 @@ def bases(word: str) -> Iterator[str]:
                 yield stem[:-1]
 
 
+def read_table(path: Path) -> dict[str, str]:
+    lines = lzma.decompress(path.read_bytes()).decode().splitlines() if path.exists() else []
+    return dict(line.split("\t") for line in lines)
+
+
+def write_table(path: Path, entries: Mapping[str, str]) -> None:
+    lines = (f"{english}\t{arabic}\n" for english, arabic in sorted(entries.items()))
+    path.write_bytes(lzma.compress("".join(lines).encode()))
+
+
 @dataclass(frozen=True)
 class Hints:
     #: Arabic for each word or phrase. A word that the model knows well has an empty entry.
@@ -44,14 +56,10 @@ class Hints:
     @classmethod
     def read(cls, folder: Path) -> "Hints":
         """An engine without the file was trained without hints, and gets none."""
-        if not (folder / HINTS_FILE).exists():
-            return cls()
-        lines = lzma.decompress((folder / HINTS_FILE).read_bytes()).decode().splitlines()
-        return cls(dict(line.split("\t") for line in lines))
+        return cls(read_table(folder / HINTS_FILE))
 
     def write(self, folder: Path) -> None:
-        lines = (f"{english}\t{arabic}\n" for english, arabic in sorted(self.entries.items()))
-        (folder / HINTS_FILE).write_bytes(lzma.compress("".join(lines).encode()))
+        write_table(folder / HINTS_FILE, self.entries)
 
     def add(self, text: str, write: Callable[[str, str], str] = "{} {}".format) -> str:
         """`a light bulb` becomes `a light bulb مصباح`. `write` joins a last word to its hint."""

@@ -40,6 +40,7 @@ class Managed(Engine):
         self.placeholder = engine.placeholder
         self.limits = engine.limits
         self.reads_briefs = engine.reads_briefs
+        self.reads_gender = engine.reads_gender
         self._engine = engine
         self._brief = Brief()
         self._attempts = attempts

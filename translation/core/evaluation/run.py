@@ -227,6 +227,7 @@ class _Remembering(Engine):
 
     def __init__(self, engine: Engine) -> None:
         self.name, self.placeholder = engine.name, engine.placeholder
+        self.reads_gender = engine.reads_gender
         self._engine = engine
         self._known: dict[str, str] = {}
 

@@ -16,7 +16,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         logging.getLogger("translation.training").setLevel(logging.INFO)
-        settings = {key: options[key] for key in ("scratch", "minutes", "dev", "recipe")}
+        settings = {key: options[key] for key in ("scratch", "further", "minutes", "dev", "recipe")}
         try:
             command.train_engine(options["sources"], options["output"], **settings)
         except TrainingError as error:
