@@ -11,7 +11,7 @@ from breame.spelling import get_american_spelling
 
 from expansion.core.analysis import Analysis, Mention, Reading
 from expansion.core.glossary import Expansion
-from expansion.core.mining.number import singular
+from expansion.core.mining.number import LATIN_PLURAL, singular
 from expansion.core.variants import signature
 
 #: The letters at a term's start by which the glossary narrows its search.
@@ -23,7 +23,7 @@ _POSSESSIVE = re.compile(r"['’]s\b|(?<=s)['’](?= \w)")
 #: Plurals that `signature` does not see through.
 _IRREGULAR = re.compile(
     r"(?i)(?:children|(?<![iuy])(?<!do)(?<!^ye)men|feet|teeth|mice|geese|criteria|phenomena"
-    r"|(?:ly|cri|gno|the)ses|(?:kni|wi|hal|shel|cal|thie)ves)$"
+    rf"|(?:ly|cri|gno|the)ses|(?:kni|wi|hal|shel|cal|thie)ves|{LATIN_PLURAL})$"
 )
 _ARTICLE = re.compile(r"(?i)^the (?=\S+ )")
 

@@ -10,6 +10,8 @@ _HEAD = re.compile(r"[A-Za-z]+(?<!\bout)(?= (?:of|for|in|on|to|with|at|under|aga
 #: inflect does not check a noun's number: it would make "viru" of virus and "datas" of data.
 _ENDS_IN_S_BUT_SINGULAR = re.compile(r"(?:ss|us|is|\bgas|\bbias|\blens)$")
 _HAS_NO_OTHER_NUMBER = re.compile(r"(?:ware|personnel|staff|people|data|media)$")
+#: inflect reads these only under its classical rules, which would make "agendum" of agenda.
+LATIN_PLURAL = r"(?:ind|append|matr|vert)ices|memoranda|curricula|consortia|strata|formulae|fungi"
 
 
 def singular(text: str) -> str:
@@ -32,7 +34,9 @@ def _with_head(text: str, change: Callable[[str], str]) -> str:
 
 
 def _singular(word: str) -> str:
-    return word if _ENDS_IN_S_BUT_SINGULAR.search(word) else _rules().singular_noun(word) or word
+    if _ENDS_IN_S_BUT_SINGULAR.search(word):
+        return word
+    return _rules(ancient=bool(re.fullmatch(LATIN_PLURAL, word))).singular_noun(word) or word
 
 
 def _plural(word: str) -> str:
@@ -40,10 +44,10 @@ def _plural(word: str) -> str:
 
 
 @cache
-def _rules() -> Any:
+def _rules(*, ancient: bool = False) -> Any:
     # Importing it takes over a second, which most commands need not wait for.
     import inflect
 
     rules = inflect.engine()
-    rules.classical(persons=True)
+    rules.classical(persons=True, ancient=ancient)
     return rules

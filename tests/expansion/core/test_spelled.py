@@ -12,6 +12,12 @@ CASES = [
     ("A cash transfer fee.", ["cash transfer", "cash transfer fee"], ["cash transfer fee"]),
     ("Sick children and women.", ["sick child", "woman"], ["Sick children", "women"]),
     ("Two risk analyses.", ["risk analysis"], ["risk analyses"]),
+    ("Both price indices rose.", ["price index"], ["price indices"]),
+    (
+        "Two memoranda of understanding.",
+        ["memorandum of understanding"],
+        ["memoranda of understanding"],
+    ),
     ("Blood specimens.", ["blood specimen"], ["Blood specimens"]),
     ("A street child.", ["street children"], []),
     ("A good plan.", ["goods"], []),
