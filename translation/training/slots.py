@@ -151,4 +151,4 @@ def _without(prefix: str, phrase: str) -> str:
 def _readings(word: str) -> tuple[tuple[str, str], ...]:
     """Each way to take a word apart into a prefix and a stem."""
     prefixes = (prefix for prefix in _PREFIXES if word.startswith(prefix))
-    return tuple((prefix, _stem(_without(prefix, word))) for prefix in prefixes)
+    return tuple((prefix, _stem(_without(prefix, word))) for prefix in prefixes if prefix != word)

@@ -116,6 +116,10 @@ def test_slots_are_phrases_that_translate_each_other(pair, found):
     assert [(pair[0][slot.english], slot.prefix, slot.term) for slot in slots] == found
 
 
+def test_a_prefix_that_stands_alone_is_no_slot():
+    assert find_slots(("We met Al.", "التقينا و ذهبنا."), build_lexicon([("al", "ال")])) == []
+
+
 def test_a_placeholder_takes_the_prefix_of_the_phrase_it_replaces():
     variations = Variations([Corpus(TERMS, Source(kind="terms"))])
     variations.random.seed(0)
