@@ -166,7 +166,7 @@ class CompactEngine(Engine):
 
     def _best(self, source: str, found: Iterable[tuple[str, float]]) -> Judged:
         """Of those with the fewest faults, the one with the most merit."""
-        judged = starmap(Judge(source, self._senses), found)
+        judged = starmap(Judge(source, self._senses, self._hints), found)
         ranked = sorted(judged, key=lambda each: -each.merit)
         if not any(_faults(source, ranked[0].text)):
             return ranked[0]

@@ -69,15 +69,26 @@ class Hints:
                 return run[0]
             # Words are at the even places, and a space or a hyphen between them.
             parts = re.split("([ -])", run[0])
-            words, start = parts[::2], 0
-            while start < len(words):
-                length, hint = self._longest(words[start : start + LONGEST_PHRASE])
-                start += length
-                if hint:
-                    parts[2 * start - 2] = write(words[start - 1], hint)
+            for place, hint in self._places(parts[::2]):
+                last = 2 * place.stop - 2
+                parts[last] = write(parts[last], hint)
             return "".join(parts)
 
         return _PHRASES.sub(hinted, text)
+
+    def given(self, text: str) -> Iterator[tuple[list[str], str]]:
+        """Each hint that `add` would write, after the words that it translates."""
+        for run in filter(None, _PHRASES.findall(text)):
+            words = re.split("[ -]", run)
+            yield from ((words[place], hint) for place, hint in self._places(words))
+
+    def _places(self, words: list[str]) -> Iterator[tuple[slice, str]]:
+        start = 0
+        while start < len(words):
+            length, hint = self._longest(words[start : start + LONGEST_PHRASE])
+            if hint:
+                yield slice(start, start + length), hint
+            start += length
 
     @cached_property
     def _openers(self) -> frozenset[str]:

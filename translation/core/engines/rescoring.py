@@ -7,6 +7,7 @@ on the dev sets of FLORES, TICO-19 and the UN, by BLEU and chrF.
 from dataclasses import dataclass
 
 from translation.core import lm
+from translation.core.engines.hints import Hints
 from translation.core.engines.senses import Senses, left_out
 
 #: What the language model weighs, and the least that it may give a word: a name is no fault.
@@ -30,8 +31,8 @@ class Judged:
 class Judge:
     """For the translations of one source."""
 
-    def __init__(self, source: str, senses: Senses) -> None:
-        self._wanted = senses.wanted(source)
+    def __init__(self, source: str, senses: Senses, hints: Hints) -> None:
+        self._wanted = senses.wanted(source, hints)
         self._room = _LONGEST * len(source) if len(source) > SHORT else 0
 
     def __call__(self, text: str, likelihood: float) -> Judged:

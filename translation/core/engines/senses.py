@@ -8,7 +8,7 @@ from pathlib import Path
 
 from expansion.core.text.words import TOOL_WORDS
 from translation.core import languages
-from translation.core.engines.hints import ENGLISH_WORD, bases, read_table, write_table
+from translation.core.engines.hints import ENGLISH_WORD, Hints, bases, read_table, write_table
 from translation.core.languages.base import fold
 
 SENSES_FILE = "senses.tsv.xz"
@@ -53,8 +53,10 @@ class Senses:
         }
         return Senses({**self.entries, **both})
 
-    def wanted(self, english: str) -> list[set[str]]:
-        """For each word that carries meaning, what would stand for it: a stem, or a copy."""
+    def wanted(self, english: str, hints: Hints) -> list[set[str]]:
+        """For each word that carries meaning, what would stand for it: a stem, a copy, or a hint.
+        The hint of an idiom stands for all of its words."""
+        hinted = {word: hint for words, hint in hints.given(english) for word in words}
         wanted = []
         for word in ENGLISH_WORD.findall(english):
             lower = word.lower()
@@ -62,7 +64,8 @@ class Senses:
                 wanted.append({word, *self.entries.get(lower, "").split()})
             elif len(word) > 2 and lower not in TOOL_WORDS["en"]:
                 known = " ".join(self.entries.get(form, "") for form in (lower, *bases(lower)))
-                wanted += [{*known.split()}] if known.strip() else []
+                if known.strip():
+                    wanted.append({*known.split(), *map(stem, _WORD.findall(hinted.get(word, "")))})
         return wanted
 
 

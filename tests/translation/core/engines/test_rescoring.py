@@ -2,6 +2,7 @@
 
 import pytest
 
+from translation.core.engines.hints import Hints
 from translation.core.engines.rescoring import Judge
 from translation.core.engines.senses import Senses, left_out, stem
 
@@ -27,7 +28,13 @@ SENSES = Senses(
     ],
 )
 def test_words_that_the_arabic_has_nothing_for_are_counted(english, arabic, count):
-    assert left_out(SENSES.wanted(english), arabic) == count
+    assert left_out(SENSES.wanted(english, Hints()), arabic) == count
+
+
+def test_an_idioms_hint_stands_for_all_of_its_words():
+    english, arabic = "The police use the top dog.", "تستخدم الشرطة الزعيم."
+    assert left_out(SENSES.wanted(english, Hints()), arabic) == 1
+    assert left_out(SENSES.wanted(english, Hints({"top dog": "زعيم"})), arabic) == 0
 
 
 @pytest.mark.parametrize(
@@ -38,7 +45,7 @@ def test_words_that_the_arabic_has_nothing_for_are_counted(english, arabic, coun
     ],
 )
 def test_of_two_as_likely_the_complete_and_fluent_one_wins(better, worse):
-    judge = Judge("The police use a big dog.", SENSES)
+    judge = Judge("The police use a big dog.", SENSES, Hints())
     assert judge(better, -3).merit > judge(worse, -3).merit
 
 
