@@ -5,7 +5,8 @@ them were chosen on the dev sets of FLORES and TICO-19, by the hints' likeness t
 
 Alignment links single words, so it gives معروف for `unknown` and السلة for `basketball`.
 `preferred_hints.tsv` overrules such choices, and a dash in it means no hint. It is model-written,
-for the words that are commonest in English Wikipedia and Wikinews, and for common negatives.
+for the words and phrases that are commonest in English Wikipedia, Wikinews and UN speeches, and for
+common negatives, phrasal verbs and set phrases.
 """
 
 import re
