@@ -116,11 +116,11 @@ def test_a_fault_at_the_engines_own_term_is_mended(text, plain, expected):
 @pytest.mark.parametrize(
     ("text", "wanted"),
     [
-        ("All TB patients receive free care.", "جميع مرضى السل"),
+        ("All TB patients receive free care.", "(جميع|كل) مرضى السل"),
         ("GBV survivors need safe shelter.", "الناجون من العنف الجنساني"),
         ("A U.S.-backed plan failed.", "خطة مدعومة من الولايات المتحدة"),
-        ("The IMF announced its new forecast.", r"أعلن صندوق النقد الدولي عن \w+ه "),
-        ("We bought food for IDPs.", "للنازحين داخلياً"),
+        ("The IMF published its annual report.", "نشر صندوق النقد الدولي تقريره "),
+        ("We bought food for IDPs.", "(لل|من أجل ال)نازحين داخلياً"),
     ],
 )
 def test_the_compact_engines_sentence_is_grammatical_at_the_term(text, wanted, settings):

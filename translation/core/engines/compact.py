@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -26,8 +27,8 @@ PLACEHOLDERS = tuple(f"XQZ{n}" for n in range(1, 31))
 #: How a source tells the model the Arabic for some words. It is used for decades.
 TERM_MARKUP = "⟦ {english} ¦ {term} ⟧"
 
-BEAM, _WIDE_BEAM = 5, 8
-_MOST_PIECES = 32
+BEAM, _WIDE_BEAM = 6, 10
+_MOST_PIECES = 48
 _MOST_PLACEHOLDERS = 5
 
 _MARKS = [
@@ -53,6 +54,7 @@ _DECADES = (
     "الثمانينيات",
     "التسعينيات",
 )
+_ACCENTED = re.compile("[À-ɏḀ-ỿ]")
 _STUTTER = re.compile(r"(?<!\S)((?:\S+ ){1,4})\1")
 _ARABIC_MARKS = str.maketrans(",;", "،؛")
 _Best = dict[str, Judged]
@@ -142,7 +144,7 @@ class CompactEngine(Engine):
             gender = placeholders.gender(kept[mark[0]]) if self.reads_gender else ""
             return f"{mark[0]} {PRONOUNS[gender]}" if gender else mark[0]
 
-        return _PLACEHOLDER.sub(with_pronoun, self._hints.add(masked))
+        return _unaccented(_PLACEHOLDER.sub(with_pronoun, self._hints.add(masked)))
 
     def _search(self, sources: dict[str, str], beam: int) -> _Best:
         """`sources` has each source under its hinted form, as the result has its translation."""
@@ -185,6 +187,11 @@ def _mask(text: str) -> tuple[str, dict[str, str]]:
         return mark + (" " if text[match.end() : match.end() + 1].isdigit() else "")
 
     return _VERBATIM.sub(hide, text), kept
+
+
+def _unaccented(text: str) -> str:
+    """The model spells a name in Arabic only from letters that it has often seen."""
+    return _ACCENTED.sub(lambda letter: unicodedata.normalize("NFD", letter[0])[0], text)
 
 
 def _decade(year: int) -> str:

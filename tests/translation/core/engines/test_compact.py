@@ -18,8 +18,8 @@ def arabic(engine, sentence):
     return output
 
 
-def test_the_bundled_model_is_within_30_megabytes():
-    assert 1e6 < sum(file.stat().st_size for file in BUNDLED.iterdir()) <= 30e6
+def test_the_bundled_model_is_within_25_megabytes():
+    assert 1e6 < sum(file.stat().st_size for file in BUNDLED.iterdir()) <= 25e6
 
 
 @pytest.mark.parametrize(
@@ -31,6 +31,7 @@ def test_the_bundled_model_is_within_30_megabytes():
         ("It was built in the 1930s and sold in the 1960s.", ["ثلاثينيات", "ستينيات"]),
         ("The castle was begun in the 1480s.", ["1480"]),
         ("A fever and a cough are symptoms.", ["حمى", "سعال"]),
+        ("The minister stepped down after the vote.", ["تنح"]),
         ("The QZR said that H5N1 had spread.", ["QZR", "H5N1"]),
         ("The word 東京 means a city 🙂 in Japan.", ["東京", "🙂", "اليابان"]),
     ],
@@ -52,6 +53,16 @@ def test_what_must_reach_the_translation_does(engine, sentence, words):
 def test_every_placeholder_comes_back(engine, sentence):
     found = re.findall(r"XQZ\d+", arabic(engine, sentence))
     assert sorted(found) == sorted(re.findall(r"XQZ\d+", sentence))
+
+
+@pytest.mark.parametrize(("placeholder", "verb"), [("XQZ1001", "وصل "), ("XQZ2001", "وصلت ")])
+def test_a_verb_agrees_with_what_a_placeholder_stands_for(engine, placeholder, verb):
+    assert arabic(engine, f"{placeholder} arrived yesterday.").startswith(verb + placeholder)
+
+
+@pytest.mark.parametrize("name", ["Nguyễn Xuân Hòa", "Müslüm Erdoğdu"])
+def test_a_name_with_accents_is_spelt_in_arabic_letters_alone(engine, name):
+    assert re.fullmatch("[ء-ْ .]+", arabic(engine, f"The minister spoke to {name}."))
 
 
 def test_a_short_sentence_gets_no_padding(engine):
