@@ -95,4 +95,4 @@ def urls() -> tuple[list[Any], str, str]:
     for pattern in patterns:
         if isinstance(pattern, URLPattern) and pattern.name not in ("openapi-view", "api-root"):
             login_not_required(pattern.callback)
-    return [*patterns, re_path("", _no_such_address)], app, namespace
+    return [*patterns, re_path(".+", _no_such_address, name="no-such-address")], app, namespace

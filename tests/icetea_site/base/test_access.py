@@ -24,6 +24,7 @@ EVERYONE = MEMBERS | {"stranger"}
 #: Who is let in, by route name. The first pattern that fits counts.
 RULES = [
     (EVERYONE, "login health libretranslate-languages libretranslate-frontend/settings"),
+    (EVERYONE, "api:no-such-address"),
     # The signed link is itself the key.
     (EVERYONE, "libretranslate-download"),
     (MEMBERS, "logout landing account password revoke-key api:api-root"),

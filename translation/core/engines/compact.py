@@ -16,7 +16,7 @@ from translation.core import placeholders
 from translation.core.checks import lost_numbers
 from translation.core.engines.base import Engine, EngineError
 from translation.core.engines.hints import PRONOUNS, Hints
-from translation.core.engines.rescoring import SHORT, Judge, Judged
+from translation.core.engines.rescoring import Judge, Judged
 from translation.core.engines.senses import Senses
 from translation.core.engines.splitting import halves, split
 
@@ -27,7 +27,7 @@ PLACEHOLDERS = tuple(f"XQZ{n}" for n in range(1, 31))
 #: How a source tells the model the Arabic for some words. It is used for decades.
 TERM_MARKUP = "⟦ {english} ¦ {term} ⟧"
 
-BEAM, _WIDE_BEAM = 6, 10
+BEAM, _WIDE_BEAM = 8, 12
 _MOST_PIECES = 48
 _MOST_PLACEHOLDERS = 5
 
@@ -102,20 +102,14 @@ class CompactEngine(Engine):
         pieces = self._vocabulary.encode(masked.rstrip(",;:-–—"))
         return len(kept) <= _MOST_PLACEHOLDERS and len(pieces) <= _MOST_PIECES
 
-    def _translate_losing_least(self, parts: Sequence[str], *, words: bool = True) -> _Best:
-        """A part that loses a placeholder or a number is tried again in halves, and those likewise.
-        With `words`, so is one that loses a word."""
+    def _translate_losing_least(self, parts: Sequence[str]) -> _Best:
+        """A part that loses a placeholder or a number is tried again in halves, and so on."""
         best = dict(zip(parts, self._translate_parts(parts), strict=True))
-        lossy = [
-            part
-            for part, whole in best.items()
-            if any(_faults(part, whole.text)[:2])
-            or (words and whole.left_out and len(part) > SHORT)
-        ]
+        lossy = [part for part, whole in best.items() if any(_faults(part, whole.text)[:2])]
         cuts = {part: cut for part in lossy if (cut := halves(part))}
         if cuts:
             pieces = [half for cut in cuts.values() for half in cut[::2]]
-            again = self._translate_losing_least(pieces, words=False)
+            again = self._translate_losing_least(pieces)
             for part, (before, mark, after) in cuts.items():
                 one, two, whole = again[before], again[after], best[part]
                 joined = f"{_ended(one.text, mark)} {two.text}", one.likelihood + two.likelihood
@@ -133,7 +127,7 @@ class CompactEngine(Engine):
         for hinted, wider in self._search(faulty, _WIDE_BEAM).items():
             if _faults(asked[hinted], wider.text) < _faults(asked[hinted], best[hinted].text):
                 best[hinted] = wider
-        found = (best.get(hinted, Judged(text, 0, 0, 0)) for hinted, text in sources)
+        found = (best.get(hinted, Judged(text, 0, 0)) for hinted, text in sources)
         return [
             replace(judged, text=_unmask(judged.text, kept))
             for judged, (_, kept) in zip(found, masked, strict=True)
@@ -162,7 +156,7 @@ class CompactEngine(Engine):
         )
         best = {}
         for (hinted, source), result in zip(sources.items(), results, strict=True):
-            outputs = self._vocabulary.decode(result.hypotheses)
+            outputs = map(self._vocabulary.decode, result.hypotheses)
             best[hinted] = self._best(source, zip(outputs, result.scores, strict=True))
         return best
 

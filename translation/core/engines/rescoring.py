@@ -16,7 +16,7 @@ _WORD, _LEFT_OUT = 1.0, 2.0
 #: Characters are rewarded too, up to what Arabic has at most for its English.
 _CHARACTER, _LONGEST = 0.4, 1.05
 #: Up to this many characters the model leaves nothing out, and that reward would only add words.
-SHORT = 45
+_SHORT = 45
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,6 @@ class Judged:
     #: The logarithm of the engine's own probability.
     likelihood: float
     merit: float
-    left_out: int
 
 
 class Judge:
@@ -33,12 +32,10 @@ class Judge:
 
     def __init__(self, source: str, senses: Senses, hints: Hints) -> None:
         self._wanted = senses.wanted(source, hints)
-        self._room = _LONGEST * len(source) if len(source) > SHORT else 0
+        self._room = _LONGEST * len(source) if len(source) > _SHORT else 0
 
     def __call__(self, text: str, likelihood: float) -> Judged:
         missing = left_out(self._wanted, text)
         fluency = sum(_WORD + _FLUENCY * max(each, _RAREST) for each in lm.bundled("ar").each(text))
         length = _CHARACTER * min(len(text), self._room)
-        return Judged(
-            text, likelihood, likelihood + fluency + length - _LEFT_OUT * missing, missing
-        )
+        return Judged(text, likelihood, likelihood + fluency + length - _LEFT_OUT * missing)
