@@ -76,8 +76,9 @@ class Batches(IterableDataset[torch.Tensor]):
         pair, kind = self._next(corpus), corpus.source.kind
         if (kind == "synthetic" and not plausible(pair)) or _made_a_question(pair):
             return None
-        if len(pair[0]) > _PHRASE and len(pair[1]) < self._schedule.shortest * len(pair[0]):
+        if _shorter(pair, self._schedule.shortest):
             return None
+        terse = language == "ar" and self._terse(pair)
         if kind not in ("terms", "names"):
             if chance() < 0.08:
                 joined = join([pair, self._random.choice(corpus.pairs)])
@@ -86,6 +87,9 @@ class Batches(IterableDataset[torch.Tensor]):
         # Text is translated under the general tag, which so learns from every kind.
         if kind != "unpunctuated" and chance() < 0.15:
             kind = "general"
+        # Like software text, a terse translation should teach words but not set the style.
+        if terse and kind == "general":
+            kind = "software"
         source, target = pair if language == "ar" else pair[::-1]
         # Other ways to cut a word teach its spelling, which names and rare words depend on.
         recut = chance() < self._schedule.recut
@@ -98,6 +102,9 @@ class Batches(IterableDataset[torch.Tensor]):
             [START, *self._vocabulary.encode(target), END],
         )
         return example if len(example[0]) <= LENGTH and len(example[1]) <= TARGET_LENGTH else None
+
+    def _terse(self, pair: Pair) -> bool:
+        return _shorter(pair, self._schedule.terse)
 
     def _next(self, corpus: Corpus) -> Pair:
         unseen = self._unseen[id(corpus)]
@@ -133,6 +140,10 @@ def plausible(pair: Pair) -> bool:
     """Whether a back-translation has a likely length and adds or loses no long number."""
     english, arabic = ({n for n in NUMBER.findall(side) if len(n) > 1} for side in pair)
     return english == arabic and 0.6 * len(pair[1]) < len(pair[0]) < 2 * len(pair[1])
+
+
+def _shorter(pair: Pair, share: float) -> bool:
+    return len(pair[0]) > _PHRASE and len(pair[1]) < share * len(pair[0])
 
 
 def _made_a_question(pair: Pair) -> bool:

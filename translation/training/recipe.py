@@ -44,6 +44,8 @@ class Schedule:
     rare: float = 0.0
     #: A sentence whose Arabic is shorter than this share of its English teaches to leave words out.
     shortest: float = 0.0
+    #: One whose Arabic is shorter than this share is learned from, but does not set the style.
+    terse: float = 0.0
 
 
 @dataclass(frozen=True)

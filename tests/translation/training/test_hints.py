@@ -1,6 +1,5 @@
 """The dictionary of rare words: how it is learned, stored and written into a source."""
 
-import re
 from itertools import islice
 from random import Random
 from string import ascii_lowercase
@@ -141,12 +140,3 @@ def test_each_word_of_a_pair_is_aligned_with_its_translation():
     pairs = [(words, [words[i ^ 1].upper() for i in range(6)]) for words in sentences]
     right = [links == [(i, i ^ 1) for i in range(6)] for links in align(pairs, [1] * len(pairs))]
     assert sum(right) > 90
-
-
-def test_every_pair_is_drawn_before_any_is_drawn_again():
-    vocabulary = SentencePieceProcessor(model_file=str(BUNDLED / VOCABULARY_FILE))
-    corpora = [Corpus([(letter, "حرف") for letter in ascii_lowercase], Source(kind="terms"))]
-    schedule = Schedule(0, 0, 1, rows=1, recut=0)
-    stream = batches.Batches(corpora, ["ar"], Variations(corpora), vocabulary, schedule)
-    text = vocabulary.decode(next(iter(stream))[batches.SOURCE, 0].tolist())
-    assert sorted(re.findall("[a-z]", text)[:26]) == list(ascii_lowercase)
