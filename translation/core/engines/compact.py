@@ -54,6 +54,7 @@ _DECADES = (
     "الثمانينيات",
     "التسعينيات",
 )
+_DECADE = re.compile("|".join(name.removeprefix("ال").replace("يات", "ي?ات") for name in _DECADES))
 _ACCENTED = re.compile("[À-ɏḀ-ỿ]")
 _STUTTER = re.compile(r"(?<!\S)((?:\S+ ){1,4})\1")
 _ARABIC_MARKS = str.maketrans(",;", "،؛")
@@ -156,7 +157,9 @@ class CompactEngine(Engine):
         )
         best = {}
         for (hinted, source), result in zip(sources.items(), results, strict=True):
-            outputs = map(self._vocabulary.decode, result.hypotheses)
+            outputs = (
+                _decades_mended(source, self._vocabulary.decode(h)) for h in result.hypotheses
+            )
             best[hinted] = self._best(source, zip(outputs, result.scores, strict=True))
         return best
 
@@ -193,6 +196,24 @@ def _decade(year: int) -> str:
     if 1920 <= year <= 1990:
         return _DECADES[(year - 1920) // 10]
     return f"عقد {year}" if year % 100 else f"سنوات {year}"
+
+
+def _decades_mended(source: str, output: str) -> str:
+    """Even when told, it may write another decade. That one gives way to one that is missing."""
+    if not (wanted := _DECADE.findall(source)):
+        return output
+    output = _DECADE.sub(lambda found: found[0].replace("ينات", "ينيات"), output)
+    missing = Counter(wanted) - Counter(_DECADE.findall(output))
+
+    def mend(found: re.Match[str]) -> str:
+        if found[0] in wanted:
+            wanted.remove(found[0])
+        elif absent := next(missing.elements(), None):
+            missing[absent] -= 1
+            return absent
+        return found[0]
+
+    return _DECADE.sub(mend, output)
 
 
 def _unmask(output: str, kept: dict[str, str]) -> str:

@@ -29,6 +29,7 @@ def test_the_bundled_model_is_within_25_megabytes():
         ("She travelled from Egypt to France.", ["مصر", "فرنسا"]),
         ("In 1987 the city had 45,310 people and 62 schools.", ["1987", "45,310", "62"]),
         ("It was built in the 1930s and sold in the 1960s.", ["ثلاثينيات", "ستينيات"]),
+        ("He was born in the 1950s and died in the 1990s.", ["خمسينيات", "تسعينيات"]),
         ("The castle was begun in the 1480s.", ["1480"]),
         ("A fever and a cough are symptoms.", ["حمى", "سعال"]),
         ("The minister stepped down after the vote.", ["تنح"]),
