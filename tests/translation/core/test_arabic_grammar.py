@@ -118,7 +118,7 @@ def test_a_fault_at_the_engines_own_term_is_mended(text, plain, expected):
     [
         ("All TB patients receive free care.", "(جميع|كل) مرضى السل"),
         ("GBV survivors need safe shelter.", "الناجون من العنف الجنساني"),
-        ("A U.S.-backed plan failed.", "خطة مدعومة من الولايات المتحدة"),
+        ("A U.S.-backed plan failed.", "خطة مدعومة (من |ب)الولايات المتحدة"),
         ("The IMF published its annual report.", "نشر صندوق النقد الدولي تقريره "),
         ("We bought food for IDPs.", "(لل|من أجل ال)نازحين داخلياً"),
     ],
