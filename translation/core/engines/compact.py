@@ -203,7 +203,7 @@ def _decades_mended(source: str, output: str) -> str:
     if not (wanted := _DECADE.findall(source)):
         return output
     output = _DECADE.sub(lambda found: found[0].replace("ينات", "ينيات"), output)
-    missing = Counter(wanted) - Counter(_DECADE.findall(output))
+    missing: Counter[str] = Counter(wanted) - Counter(_DECADE.findall(output))
 
     def mend(found: re.Match[str]) -> str:
         if found[0] in wanted:
