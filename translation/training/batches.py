@@ -78,7 +78,7 @@ class Batches(IterableDataset[torch.Tensor]):
             return None
         if _shorter(pair, self._schedule.shortest):
             return None
-        terse = language == "ar" and self._terse(pair)
+        terse = language == "ar" and _shorter(pair, self._schedule.terse)
         if kind not in ("terms", "names"):
             if chance() < 0.08:
                 joined = join([pair, self._random.choice(corpus.pairs)])
@@ -102,9 +102,6 @@ class Batches(IterableDataset[torch.Tensor]):
             [START, *self._vocabulary.encode(target), END],
         )
         return example if len(example[0]) <= LENGTH and len(example[1]) <= TARGET_LENGTH else None
-
-    def _terse(self, pair: Pair) -> bool:
-        return _shorter(pair, self._schedule.terse)
 
     def _next(self, corpus: Corpus) -> Pair:
         unseen = self._unseen[id(corpus)]
