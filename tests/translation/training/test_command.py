@@ -31,6 +31,11 @@ adapt = {{learning_rate = 2e-2, dropout = 0.0, passes = 2000, rows = 2}}
 @pytest.fixture(scope="module", autouse=True)
 def one_thread():
     torch.set_num_threads(1)
+
+
+@pytest.fixture(autouse=True)
+def seeded():
+    """Afresh for each test, so that none depends on which ran before it."""
     torch.manual_seed(0)
 
 
@@ -48,6 +53,7 @@ def data(tmp_path_factory):
 @pytest.fixture(scope="module")
 def trained(data, tmp_path_factory):
     output = tmp_path_factory.mktemp("engine")
+    torch.manual_seed(0)
     call_command("train_engine", data, "--scratch", output=output, recipe=data / "recipe.toml")
     return output
 
